@@ -1,0 +1,9 @@
+"""Dock a ship: a driver and the docking planner. `--show-args` lists the arguments."""
+
+from launch import LaunchDescription
+
+from samp_se_autopilot.graph.launching import launch_description
+
+
+def generate_launch_description() -> LaunchDescription:
+    return launch_description("docking")

@@ -1,0 +1,5 @@
+# A connector that a ship can dock at.
+string id                       # stays the same for as long as the block exists
+string name                     # as players know it; may be empty
+geometry_msgs/Pose pose         # m, world frame: the centre of the face, with x pointing out of it
+geometry_msgs/Vector3 velocity  # m/s, world frame

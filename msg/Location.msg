@@ -1,0 +1,5 @@
+# A saved place to dock.
+string[] names
+string connector_id           # the ship's connector
+string dock_id
+geometry_msgs/Pose dock_pose  # m, world frame, when it was saved; x points out of the face

@@ -1,0 +1,4 @@
+"""The measurements behind the figures in docs/performance.md."""
+
+GROUPS = ("headless", "latency")
+"""Modules of this package, each with a `measure` that yields figures."""

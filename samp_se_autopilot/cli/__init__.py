@@ -1,0 +1,1 @@
+"""The samp-se command."""

@@ -1,0 +1,67 @@
+"""The command line. Each command is imported only when it is run, which keeps --help quick."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import sys
+from pathlib import Path
+
+from samp_se_autopilot.bench import GROUPS
+from samp_se_autopilot.graph.arguments import ARGUMENTS
+from samp_se_autopilot.settings import InputError
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="samp-se", description="Fly planes and dock ships on ROS 2."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    command("demo", "fly a climbing turn and dock a ship, with a live view")
+
+    up = command("up", "start the same nodes as a launch file, without ros2 launch")
+    graphs = up.add_subparsers(dest="graph", required=True)
+    for kind, arguments in ARGUMENTS.items():
+        listing = [f"  {name + ':=':<22}{each.description}" for name, each in arguments.items()]
+        graphs.add_parser(
+            kind,
+            help=f"as {kind}.launch.py",
+            epilog="\n".join(["arguments:", *listing]),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        ).add_argument("assignments", nargs="*", metavar="name:=value")
+
+    sim = command("sim", "fly a file of cases headless, and score them")
+    sim.add_argument("file", metavar="FILE", help="YAML or JSON, or the name of a shipped one")
+    sim.add_argument("--controller", metavar="NAME")
+    sim.add_argument("--only", metavar="ID", action="append", help="just this case; repeatable")
+    sim.add_argument("--trace", metavar="DIR", type=Path, help="write DIR/<id>.csv for each case")
+    sim.add_argument("--json", action="store_true", help="print the scores as JSON")
+    sim.add_argument(
+        "-p",
+        "--param",
+        metavar="name:=value",
+        action="append",
+        default=[],
+        help="set a parameter of the controller's node; repeatable",
+    )
+
+    bench = command("bench", "measure the speed figures in the docs")
+    bench.add_argument("--only", choices=GROUPS, action="append", help="just these figures")
+    bench.add_argument("--json", action="store_true", help="print the figures as JSON")
+    return parser
+
+
+def main(words: list[str] | None = None) -> int:
+    options = build_parser().parse_args(words)
+    try:
+        status: int = importlib.import_module(f"{__package__}.{options.command}").run(options)
+    except InputError as error:
+        print(f"samp-se: error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status

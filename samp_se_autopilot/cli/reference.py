@@ -1,0 +1,66 @@
+"""Writes docs/reference.md, from the definitions that the code itself uses: `make docs`."""
+
+from __future__ import annotations
+
+import dataclasses
+import typing
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from samp_se_autopilot.graph.arguments import ARGUMENTS
+from samp_se_autopilot.graph.description import NODES
+from samp_se_autopilot.settings import Definition, definitions, file_keys
+from samp_se_autopilot.sim.docking_case import DockingFile
+from samp_se_autopilot.sim.flight_case import FlightCase
+
+
+def reference() -> Iterator[str]:
+    yield "# Reference\n\n<!-- Written by `make docs`. Edit the definitions, not this page. -->"
+    for kind, arguments in ARGUMENTS.items():
+        yield f"## Arguments of {kind}.launch.py and `samp-se up {kind}`"
+        rows = ((f"`{name}`", each.default, each.description) for name, each in arguments.items())
+        yield _table(("Argument", "Default", "Meaning"), rows)
+    for node, settings in {n: s for nodes in NODES.values() for n, s in nodes.items()}.items():
+        yield f"## Parameters of `{node}`"
+        yield _table(
+            ("Parameter", "Default", "Allowed", "Meaning"),
+            (
+                _row(name, each, " (set at start only)")
+                for name, each in definitions(settings).items()
+            ),
+        )
+    for title, schema in (("a flight case", FlightCase), ("a docking file", DockingFile)):
+        yield f"## Keys of {title}"
+        yield _table(("Key", "Default", "Allowed", "Meaning"), _key_rows(schema, ""))
+
+
+def _key_rows(schema: Any, prefix: str) -> Iterator[tuple[str, ...]]:
+    for key, each in file_keys(schema).items():
+        held = {tuple: "[]", dict: ".NAME"}.get(typing.get_origin(each.kind), "")
+        inner = [k for k in (each.kind, *typing.get_args(each.kind)) if dataclasses.is_dataclass(k)]
+        if inner:
+            yield from _key_rows(inner[0], f"{prefix}{key}{held}.")
+        elif each.rule.description:
+            yield _row(prefix + key, each, "")
+
+
+def _row(name: str, definition: Definition, if_read_only: str) -> tuple[str, ...]:
+    default, rule = definition.default, definition.rule
+    if default is dataclasses.MISSING:
+        shown = "required"
+    elif isinstance(default, tuple):
+        shown = f"[{', '.join(f'{each:g}' for each in default)}]"
+    elif isinstance(default, float):
+        shown = f"{default:.4g}"
+    else:
+        shown = "" if default is None else str(default).lower()
+    return f"`{name}`", shown, definition.allowed, rule.description + if_read_only * rule.read_only
+
+
+def _table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    lines = (headings, ("---",) * len(headings), *rows)
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+if __name__ == "__main__":
+    print("\n\n".join(reference()))

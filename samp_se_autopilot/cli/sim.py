@@ -1,0 +1,101 @@
+"""samp-se sim"""
+
+from __future__ import annotations
+
+import json
+import math
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+from rich.text import Text
+
+from samp_se_autopilot.graph.arguments import split_assignments
+from samp_se_autopilot.sim.batch import Score, run_cases, settings_for
+from samp_se_autopilot.sim.originals import original_times, speed_up
+from samp_se_autopilot.sim.scenarios import load_cases, pick
+
+HEADINGS = {
+    "settle_s": "settle s",
+    "overshoot": "overshoot",
+    "steady_error": "error",
+    "excursion_m": "excursion m",
+    "time_to_lock_s": "lock s",
+    "contact_speed_mps": "contact m/s",
+    "lateral_miss_m": "miss m",
+    "original_s": "original s",
+}
+
+
+def run(options: Namespace) -> int:
+    cases = load_cases(options.file)
+    if options.only:
+        cases = list(dict.fromkeys(pick(cases, case_id) for case_id in options.only))
+    changes = split_assignments(options.param)
+    if options.controller:
+        changes["controller"] = options.controller
+    settings = settings_for(cases[0], changes)
+
+    errors = Console(stderr=True)
+    running = run_cases(cases, settings, options.trace)
+    scores = list(track(running, "Flying", len(cases), console=errors, transient=True))
+    report = summarize(settings.controller, scores, original_times(cases))
+    if options.json:
+        print(json.dumps(report, indent=1))
+    else:
+        _print(report)
+    return 0 if all(score.finished for score in scores) else 1
+
+
+def summarize(
+    controller: str, scores: Sequence[Score], originals: dict[str, float]
+) -> dict[str, Any]:
+    def row(score: Score) -> dict[str, object]:
+        values = {**score._asdict(), "clean": not score.faults, "faults": score.faults}
+        values["original_s"] = originals.get(score.id)
+        return {k: None if _is_missing(v) else v for k, v in values.items()}  # JSON has no inf
+
+    return {
+        "controller": controller,
+        "total": len(scores),
+        "finished": sum(score.finished for score in scores),
+        "clean": sum(not score.faults for score in scores),
+        "speed_up": speed_up({score.id: score.time_s for score in scores}, originals),
+        "cases": [row(score) for score in scores],
+    }
+
+
+def _is_missing(value: object) -> bool:
+    return isinstance(value, float) and not math.isfinite(value)
+
+
+def _print(report: dict[str, Any]) -> None:
+    cases = report["cases"]
+    columns = [key for key in HEADINGS if any(case.get(key) is not None for case in cases)]
+    table = Table(box=None, pad_edge=False)
+    table.add_column("case", overflow="fold")
+    table.add_column("outcome")
+    for key in columns:
+        table.add_column(HEADINGS[key], justify="right")
+    table.add_column("clean", overflow="fold")
+    for case in cases:
+        figures = ["-" if case[key] is None else f"{case[key]:.2f}" for key in columns]
+        broken = ", ".join(fault for fault in case["faults"] if fault != case["outcome"])
+        why = "; ".join(filter(None, (broken, case["message"])))
+        verdict = (
+            Text("yes", "green") if case["clean"] else Text(f"no: {why}".rstrip(": "), "yellow")
+        )
+        name = "".join(c if c.isprintable() else repr(c)[1:-1] for c in case["id"])
+        table.add_row(Text(name), case["outcome"], *figures, verdict)
+
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = 200  # one line a case, for grep
+    console.print(table)
+    summary = "{controller}: {finished} of {total} finished, {clean} clean".format(**report)
+    if report["speed_up"]:
+        summary += f"; {report['speed_up']:.2f}x the original's speed"
+    console.print(Text(summary, "bold"))

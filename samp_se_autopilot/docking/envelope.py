@@ -1,0 +1,65 @@
+"""How hard a ship can accelerate, in any direction, and how fast that lets it approach."""
+
+from __future__ import annotations
+
+import math
+
+from samp_se_autopilot.docking.model import throttle_for, thrust
+from samp_se_autopilot.docking.state import Ship
+from samp_se_autopilot.geometry import Quat, Vec3
+
+
+class Envelope:
+    """The accelerations that a ship can make in one attitude: a box, shifted by gravity.
+
+    Directions and accelerations are in the world frame.
+    """
+
+    def __init__(self, ship: Ship, attitude: Quat, gravity: Vec3) -> None:
+        self._ship, self._attitude = ship, attitude
+        self._gravity = attitude.unrotate(gravity)
+        self._room = (
+            *(ship.thrust_positive / ship.mass + self._gravity),
+            *(ship.thrust_negative / ship.mass - self._gravity),
+        )
+
+    @property
+    def margin(self) -> float:
+        """What is left in the weakest direction once the ship hovers. Negative if it cannot."""
+        return min(self._room)
+
+    def greatest(self, direction: Vec3) -> float:
+        """The greatest acceleration exactly along a unit vector."""
+        x, y, z = self._attitude.unrotate(direction)
+        shares = zip(self._room, (x, y, z, -x, -y, -z), strict=True)
+        return min([room / share for room, share in shares if share > 1e-9], default=self.margin)
+
+    def throttle(self, acceleration: Vec3, priority: Vec3) -> Vec3:
+        """The throttle nearest to an acceleration, giving up its part along `priority` last."""
+        ship = self._ship
+        wanted = (self._attitude.unrotate(acceleration) - self._gravity) * ship.mass
+        priority = self._attitude.unrotate(priority)
+        asked = wanted
+        for _ in range(8):
+            throttle = throttle_for(ship, asked)
+            shortfall = (wanted - thrust(ship, throttle)).dot(priority)
+            # Done, unless thrusters at a slant to `priority` can still make up for it.
+            if shortfall < 0.01 * ship.mass or max(map(abs, priority)) > 0.999:
+                break
+            asked += priority * (1.5 * shortfall)
+        return throttle
+
+
+def approach_speed(distance: float, braking: float, settling_time: float) -> float:
+    """The speed from which a reverse burn stops in `distance`, signed like it.
+
+    The last stretch is exponential, or the burn would chatter about the target.
+    """
+    exponential_from = braking * settling_time**2
+    if abs(distance) <= exponential_from:
+        return distance / settling_time
+    return math.copysign(math.sqrt(braking * (2 * abs(distance) - exponential_from)), distance)
+
+
+def stopping_distance(speed: float, braking: float) -> float:
+    return speed * speed / (2 * braking)

@@ -1,0 +1,159 @@
+"""What a docking controller is told, and what it answers.
+
+The body frame has its origin at the centre of mass: x forward, y left, z up. A connector's
+own frame is at the centre of its face, with x pointing out of it.
+"""
+
+from __future__ import annotations
+
+import enum
+from typing import NamedTuple
+
+from samp_se_autopilot.geometry import X_AXIS, ZERO, Quat, Vec3, is_finite
+
+MAX_COMMAND_DELAY = 30  # ticks
+
+
+class Physics(NamedTuple):
+    """The world's rules. The defaults are the unmodded game's."""
+
+    tick_period: float = 1 / 60
+    speed_cap: float = 100.0
+    angular_damping: float = 0.1  # 1/s
+
+
+class Ship(NamedTuple):
+    mass: float
+    inertia: Vec3
+    thrust_positive: Vec3  # the greatest push along +x, +y and +z
+    thrust_negative: Vec3  # and along -x, -y and -z, as magnitudes
+    gyro_torque: float
+    max_rate: float
+
+
+class Motion(NamedTuple):
+    position: Vec3
+    velocity: Vec3  # world frame
+    attitude: Quat
+    rates: Vec3  # body frame
+
+
+class ConnectorStatus(enum.IntEnum):
+    UNCONNECTED = 0
+    CONNECTABLE = 1
+    CONNECTED = 2
+
+
+class Connector(NamedTuple):
+    """One of the ship's connectors, in the body frame."""
+
+    id: str
+    position: Vec3
+    orientation: Quat
+    status: ConnectorStatus = ConnectorStatus.UNCONNECTED
+    dock_id: str = ""  # what it is connectable or connected to
+
+    @property
+    def axis(self) -> Vec3:
+        return self.orientation.rotate(X_AXIS)
+
+
+class Dock(NamedTuple):
+    """A connector to dock at, in the world frame."""
+
+    id: str
+    name: str
+    position: Vec3
+    orientation: Quat
+    velocity: Vec3 = ZERO
+
+    @property
+    def axis(self) -> Vec3:
+        return self.orientation.rotate(X_AXIS)
+
+    def after(self, seconds: float) -> Dock:
+        position = self.position + self.velocity * seconds
+        return Dock(self.id, self.name, position, self.orientation, self.velocity)
+
+    def fault(self) -> str:
+        usable = is_finite(self.position, self.orientation, self.velocity)
+        return "" if usable else "a dock is not finite, or has no orientation"
+
+
+class ShipState(NamedTuple):
+    stamp_ns: int
+    tick: int
+    command_delay: int  # ticks from this one to the one in which its answer acts
+    motion: Motion
+    ship: Ship
+    gravity: Vec3
+    physics: Physics
+    connectors: tuple[Connector, ...]
+    docks: tuple[Dock, ...]
+
+    @property
+    def locked_connector(self) -> Connector | None:
+        return next((c for c in self.connectors if c.status == ConnectorStatus.CONNECTED), None)
+
+    def connector(self, connector_id: str) -> Connector | None:
+        return next((each for each in self.connectors if each.id == connector_id), None)
+
+    def dock(self, dock_id: str) -> Dock | None:
+        return next((each for each in self.docks if each.id == dock_id), None)
+
+    def fault(self) -> str:
+        mass, inertia, positive, negative, torque, max_rate = self.ship
+        figures = (mass, *inertia, *positive, *negative, torque, max_rate, *self.physics)
+        mounts = [(*each.position, *each.orientation) for each in self.connectors]
+        if not is_finite(*self.motion, self.gravity, figures, *mounts):
+            return "it is not finite, or has no attitude"
+        if min(figures) < 0 or not all((mass, *inertia, *self.physics[:2])):
+            return "its mass, inertia, thrust, tick period or speed cap is not positive"
+        if self.command_delay > MAX_COMMAND_DELAY:
+            return f"its command delay is over {MAX_COMMAND_DELAY} ticks"
+        return next(filter(None, map(Dock.fault, self.docks)), "")
+
+
+class Latch(enum.IntEnum):
+    """What to do with a connector."""
+
+    LEAVE = 0
+    LOCK = 1
+    UNLOCK = 2
+
+
+class ShipCommand(NamedTuple):
+    tick: int  # in which it acts
+    active: bool = False  # False hands the ship back: no overrides, and the dampeners on
+    throttle: Vec3 = ZERO  # -1 to 1 on each body axis, so opposed thrusters never both fire
+    rates: Vec3 = ZERO  # body frame
+    latch: Latch = Latch.LEAVE
+    connector_id: str = ""
+    dock_id: str = ""  # whose live pose the driver should report
+
+
+class Phase(enum.IntEnum):
+    IDLE = 0
+    ALIGNMENT = 1
+    CORRECTION = 2
+    WAYPOINT = 3
+    LANDING = 4
+    BACKING_OUT = 5  # to the approach point: undocking, or after a failure
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+class Guidance(NamedTuple):
+    """A controller's answer."""
+
+    phase: Phase
+    throttle: Vec3
+    rates: Vec3
+    waypoint: Vec3  # where the connector is being taken, in the world frame
+
+
+def face_offset(motion: Motion, connector: Connector, dock: Dock) -> Vec3:
+    """From the dock's face to the connector's, in the world frame."""
+    return motion.position - dock.position + motion.attitude.rotate(connector.position)

@@ -1,0 +1,188 @@
+"""Vectors and rotations, in SI units and REP 103 axes.
+
+These are tuples of floats because a control step is about a hundred operations on three
+numbers, where NumPy's cost per call outweighs the arithmetic several times over.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+_new = tuple.__new__  # skips the generated constructor, a third of an operation's cost
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def wrap_angle(angle: float) -> float:
+    """The same direction, within ±π."""
+    return math.remainder(angle, math.tau)
+
+
+class Vec3(NamedTuple):
+    x: float
+    y: float
+    z: float
+
+    def __add__(self, other: Vec3) -> Vec3:  # type: ignore[override]
+        return _new(Vec3, (self[0] + other[0], self[1] + other[1], self[2] + other[2]))
+
+    def __sub__(self, other: Vec3) -> Vec3:
+        return _new(Vec3, (self[0] - other[0], self[1] - other[1], self[2] - other[2]))
+
+    def __mul__(self, scale: float) -> Vec3:  # type: ignore[override]
+        return _new(Vec3, (self[0] * scale, self[1] * scale, self[2] * scale))
+
+    def __truediv__(self, scale: float) -> Vec3:
+        return _new(Vec3, (self[0] / scale, self[1] / scale, self[2] / scale))
+
+    def __neg__(self) -> Vec3:
+        return _new(Vec3, (-self[0], -self[1], -self[2]))
+
+    def dot(self, other: Vec3) -> float:
+        return self[0] * other[0] + self[1] * other[1] + self[2] * other[2]
+
+    def cross(self, other: Vec3) -> Vec3:
+        ax, ay, az = self
+        bx, by, bz = other
+        return _new(Vec3, (ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx))
+
+    def times(self, other: Vec3) -> Vec3:
+        """The product, component by component."""
+        return _new(Vec3, (self[0] * other[0], self[1] * other[1], self[2] * other[2]))
+
+    def over(self, other: Vec3) -> Vec3:
+        """The quotient, component by component."""
+        return _new(Vec3, (self[0] / other[0], self[1] / other[1], self[2] / other[2]))
+
+    def length(self) -> float:
+        return math.hypot(*self)
+
+    def unit(self) -> Vec3:
+        """The direction. The zero vector has none, and stays zero."""
+        length = math.hypot(*self)
+        return self / length if length else self
+
+    def limited(self, longest: float) -> Vec3:
+        length = math.hypot(*self)
+        return self * (longest / length) if length > longest else self
+
+    def across(self, axis: Vec3) -> Vec3:
+        """The part at right angles to a unit axis."""
+        return self - axis * self.dot(axis)
+
+    def angle_to(self, other: Vec3) -> float:
+        return math.atan2(self.cross(other).length(), self.dot(other))
+
+    def perpendicular(self) -> Vec3:
+        """A unit vector at right angles to this unit vector: the most upward, or else forward."""
+        return (Z_AXIS if abs(self.z) < 0.99 else X_AXIS).across(self).unit()
+
+
+ZERO = Vec3(0.0, 0.0, 0.0)
+X_AXIS = Vec3(1.0, 0.0, 0.0)
+Y_AXIS = Vec3(0.0, 1.0, 0.0)
+Z_AXIS = Vec3(0.0, 0.0, 1.0)
+
+
+class Quat(NamedTuple):
+    """A rotation. As an attitude, it turns body vectors into the world frame."""
+
+    x: float
+    y: float
+    z: float
+    w: float
+
+    @staticmethod
+    def from_rotation_vector(rotation: Vec3) -> Quat:
+        x, y, z = rotation
+        angle = math.hypot(x, y, z)
+        scale = math.sin(angle / 2) / angle if angle else 0.5
+        return _new(Quat, (x * scale, y * scale, z * scale, math.cos(angle / 2)))
+
+    @staticmethod
+    def from_euler(roll: float, pitch: float, yaw: float) -> Quat:
+        """Angles as in REP 103: positive pitch is nose down, and yaw is zero at east."""
+        turn = Quat.from_rotation_vector
+        return turn(Z_AXIS * yaw) * turn(Y_AXIS * pitch) * turn(X_AXIS * roll)
+
+    @staticmethod
+    def between(start: Vec3, end: Vec3) -> Quat:
+        """The shortest rotation that takes one unit vector to another."""
+        axis = start.cross(end)
+        axis = axis.unit() if axis.length() > 1e-12 else start.perpendicular()
+        return Quat.from_rotation_vector(axis * start.angle_to(end))
+
+    @staticmethod
+    def facing(forward: Vec3, up: Vec3) -> Quat:
+        """The attitude with its x axis along `forward` and its z axis nearest to `up`."""
+        pointed = Quat.between(X_AXIS, forward)
+        _, left, above = pointed.unrotate(up)
+        return pointed * Quat.from_rotation_vector(X_AXIS * math.atan2(-left, above))
+
+    def __mul__(self, other: Quat) -> Quat:  # type: ignore[override]
+        ax, ay, az, aw = self
+        bx, by, bz, bw = other
+        x = aw * bx + ax * bw + ay * bz - az * by
+        y = aw * by - ax * bz + ay * bw + az * bx
+        z = aw * bz + ax * by - ay * bx + az * bw
+        return _new(Quat, (x, y, z, aw * bw - ax * bx - ay * by - az * bz))
+
+    def inverse(self) -> Quat:
+        return _new(Quat, (-self[0], -self[1], -self[2], self[3]))
+
+    def normalized(self) -> Quat:
+        """At unit length. One of zero length is no rotation at all, and becomes NaN."""
+        x, y, z, w = self
+        length = math.hypot(x, y, z, w) or math.nan
+        return _new(Quat, (x / length, y / length, z / length, w / length))
+
+    def rotate(self, vector: Vec3) -> Vec3:
+        """From the body frame to the world."""
+        return _rotate(self[0], self[1], self[2], self[3], vector)
+
+    def unrotate(self, vector: Vec3) -> Vec3:
+        """From the world frame to the body."""
+        return _rotate(self[0], self[1], self[2], -self[3], vector)
+
+    def turned(self, rotation: Vec3) -> Quat:
+        """This attitude after turning by a rotation vector given in the body frame."""
+        return (self * Quat.from_rotation_vector(rotation)).normalized()
+
+    def rotation_vector(self) -> Vec3:
+        """Axis times angle, the short way round."""
+        axis = Vec3(self.x, self.y, self.z)
+        angle = 2 * math.atan2(axis.length(), abs(self.w))
+        return axis.unit() * math.copysign(angle, self.w)
+
+    def euler(self) -> tuple[float, float, float]:
+        """Roll, pitch and yaw: the inverse of `from_euler`."""
+        x, y, z, w = self
+        return (
+            math.atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y)),
+            math.asin(clamp(2 * (w * y - z * x), -1.0, 1.0)),
+            math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z)),
+        )
+
+
+IDENTITY = Quat(0.0, 0.0, 0.0, 1.0)
+
+
+def _rotate(x: float, y: float, z: float, w: float, vector: Vec3) -> Vec3:
+    vx, vy, vz = vector
+    tx, ty, tz = 2 * (y * vz - z * vy), 2 * (z * vx - x * vz), 2 * (x * vy - y * vx)
+    return _new(
+        Vec3,
+        (
+            vx + w * tx + y * tz - z * ty,
+            vy + w * ty + z * tx - x * tz,
+            vz + w * tz + x * ty - y * tx,
+        ),
+    )
+
+
+def is_finite(*groups: tuple[float, ...]) -> bool:
+    """Whether every number is finite, and small enough that squaring it stays so."""
+    return sum([math.hypot(*group) for group in groups]) < 1e100

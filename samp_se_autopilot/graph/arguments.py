@@ -1,0 +1,53 @@
+"""The launch arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from samp_se_autopilot.settings import InputError
+
+
+class Argument(NamedTuple):
+    description: str
+    default: str = ""  # for show: one that is not given overrides nothing
+    parameter: str = ""  # that it sets, on each node that has it
+
+
+_COMMON = {
+    "driver": Argument("What the vehicle is: sim is the built-in simulator", "sim"),
+    "controller": Argument("The controller's name", parameter="controller"),
+    "scenario": Argument("A file of cases, or a shipped one's name", parameter="scenario"),
+    "case": Argument("Which case of the scenario; the first by default", parameter="case"),
+    "namespace": Argument("A namespace for this vehicle's nodes and topics"),
+    "params_file": Argument("A ROS parameters file; other arguments win over it"),
+    "discovery": Argument("Who can see, and so steer, the nodes: localhost or subnet", "localhost"),
+    "use_sim_time": Argument("Run on /clock, which the simulator then publishes", "false"),
+    "real_time_factor": Argument("Simulated seconds to each real one", "1", "real_time_factor"),
+}
+
+ARGUMENTS = {
+    "flight": {
+        **_COMMON,
+        "aircraft": Argument("Which plane; the scenario's by default", parameter="aircraft"),
+        "turbulence": Argument("off, or a strength; 1 is the original's", "off", "strength"),
+        "target_altitude": Argument("The first target, m", parameter="target_altitude"),
+        "target_heading_deg": Argument("The first target", parameter="target_heading_deg"),
+    },
+    "docking": {
+        **_COMMON,
+        "speed_setting": Argument("1, 2 or 3", parameter="speed_setting"),
+        "autostart": Argument("Dock at once; true if a scenario is given", parameter="autostart"),
+    },
+}
+
+
+def split_assignments(words: Iterable[str]) -> dict[str, str]:
+    """Read `name:=value` words, as `ros2 launch` does."""
+    assignments = {}
+    for word in words:
+        name, separator, value = word.partition(":=")
+        if not name or not separator:
+            raise InputError(f"{word!r} is not of the form name:=value")
+        assignments[name] = value
+    return assignments

@@ -1,0 +1,1 @@
+"""Thin shells that convert, call and publish. Only this package imports rclpy."""

@@ -1,0 +1,82 @@
+"""What every node of ours has: checked start-up settings, diagnostics and a clean stop."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+from rclpy.timer import Timer
+
+from samp_se_autopilot.freshness import StateWatch
+from samp_se_autopilot.nodes.parameters import take_overrides
+from samp_se_autopilot.settings import definitions, updated
+
+S = TypeVar("S")
+
+OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
+
+
+class Health(NamedTuple):
+    level: bytes
+    message: str
+    values: dict[str, object]
+
+
+class BaseNode(Node):  # type: ignore[misc]
+    def __init__(self, name: str, **options: Any) -> None:
+        super().__init__(name, automatically_declare_parameters_from_overrides=True, **options)
+        self._overrides = take_overrides(self)
+        self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
+        self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
+        self._counted = (time.monotonic(), 0)
+        self.every(1.0, self.report)
+
+    def startup_settings(self, defaults: S) -> S:
+        """The defaults, with what the node was started with. Raises `InputError`."""
+        known = definitions(type(defaults))
+        # A file's /** section reaches every node, so an unknown name may be another's.
+        for name in sorted(self._overrides.keys() - known.keys()):
+            self.get_logger().warning(f"ignoring {name}; my parameters are {', '.join(known)}")
+            del self._overrides[name]
+        return updated(defaults, self._overrides)
+
+    def every(self, period: float, callback: Callable[[], object]) -> Timer:
+        """A timer on the steady clock, which runs on when simulated time stops."""
+        return self.create_timer(period, callback, clock=self._steady_clock)
+
+    def stamp_or_now(self, stamp_ns: int) -> int:
+        return stamp_ns or int(self.get_clock().now().nanoseconds)
+
+    def health(self) -> Health:
+        raise NotImplementedError
+
+    def report(self) -> None:
+        """Called once a second."""
+        level, message, values = self.health()
+        status = DiagnosticStatus(
+            level=level,
+            name=self.get_fully_qualified_name(),
+            message=message,
+            hardware_id=self.get_namespace(),
+            values=[KeyValue(key=key, value=str(value)) for key, value in values.items()],
+        )
+        array = DiagnosticArray(status=[status])
+        array.header.stamp = self.get_clock().now().to_msg()
+        self._diagnostics.publish(array)
+
+    def link_values(self, watch: StateWatch) -> dict[str, object]:
+        """Diagnostics of a stream of states, with the rate since the last call."""
+        now = time.monotonic()
+        (then, accepted_then), self._counted = self._counted, (now, watch.accepted)
+        return {
+            "state_age_s": round(watch.age(now), 3),
+            "state_rate_hz": round((watch.accepted - accepted_then) / (now - then), 1),
+            "rejected_states": watch.rejected,
+        }
+
+    def stop(self) -> None:
+        """Let go of the vehicle. The node can still publish, and is spun a little longer."""

@@ -1,0 +1,148 @@
+"""Carries out `dock` and `undock` goals, answering each `ship_state` on `cmd_ship`."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from samp_se_autopilot import msg
+from samp_se_autopilot.action import Dock, Undock
+from samp_se_autopilot.docking import destinations
+from samp_se_autopilot.docking.controller import CONTROLLERS
+from samp_se_autopilot.docking.goals import Code, Destination, Outcome, Refusal
+from samp_se_autopilot.docking.locations import LocationStore
+from samp_se_autopilot.docking.settings import DockingSettings
+from samp_se_autopilot.docking.state import ShipCommand, ShipState
+from samp_se_autopilot.docking.supervisor import DockingSupervisor
+from samp_se_autopilot.messages.common import pose_from_ros
+from samp_se_autopilot.messages.docking import (
+    docking_status_to_ros,
+    ship_command_to_ros,
+    ship_state_from_ros,
+)
+from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.nodes.base import OK, WARN, BaseNode, Health
+from samp_se_autopilot.nodes.goal_server import CANCELED, GoalServer
+from samp_se_autopilot.nodes.location_services import serve_locations
+from samp_se_autopilot.nodes.parameters import Parameters
+from samp_se_autopilot.nodes.process import run
+from samp_se_autopilot.nodes.target_goal import TargetGoal
+from samp_se_autopilot.paths import data_folder
+
+
+class DockingPlanner(BaseNode):
+    def __init__(self, **options: Any) -> None:
+        super().__init__("docking_planner", **options)
+        settings = self.startup_settings(DockingSettings())
+        if settings.target:
+            self.get_logger().warning("ignoring target: a flight never starts at start-up")
+            settings = replace(settings, target="")
+        self._supervisor = supervisor = DockingSupervisor(settings, self._send)
+        self._settings = Parameters(self, settings, self._check, self._apply)
+        default_file = data_folder(self.get_namespace()) / "locations.yaml"
+        self._store = LocationStore(Path(settings.locations_file or default_file).expanduser())
+        self._world_frame = ""
+        self._announced: tuple[object, ...] = ()
+        self._stopping = False
+
+        self._commands = self.create_publisher(msg.ShipCommand, "cmd_ship", qos.STREAM)
+        self._status = self.create_publisher(msg.DockingStatus, "~/status", qos.LATCHED)
+        self._servers = (
+            GoalServer(self, Dock, "dock", self._dock, supervisor.end),
+            GoalServer(self, Undock, "undock", self._undock, supervisor.end),
+        )
+        self._target_goal = TargetGoal(self, self._clear_target)
+        serve_locations(self, self._store, self._fresh_state)
+        self.create_subscription(msg.ShipState, "ship_state", self._on_state, qos.NEWEST)
+        self.every(0.1, self._poll)
+
+    def _on_state(self, message: msg.ShipState) -> None:
+        if self._stopping:
+            return
+        state = ship_state_from_ros(message)
+        if not state.stamp_ns:
+            state = state._replace(stamp_ns=self.stamp_or_now(0))
+        self._world_frame = message.header.frame_id
+        self._supervisor.step(state, time.monotonic())
+        self._announce()
+
+    def _send(self, command: ShipCommand) -> None:
+        self._commands.publish(ship_command_to_ros(command, self._supervisor.watch.stamp_ns))
+
+    def _fresh_state(self) -> ShipState:
+        return self._supervisor.fresh_state(time.monotonic())
+
+    def _dock(self, goal: Dock.Goal, on_end: Callable[[Outcome], None]) -> None:
+        self._supervisor.dock(self._destination(goal), on_end, time.monotonic())
+
+    def _undock(self, _: Undock.Goal, on_end: Callable[[Outcome], None]) -> None:
+        self._supervisor.undock(on_end, time.monotonic())
+
+    def _destination(self, goal: Dock.Goal) -> Destination:
+        state, frame = self._fresh_state(), goal.pose.header.frame_id
+        if not goal.use_pose:
+            if goal.pose != Dock.Goal().pose:
+                raise Refusal(Code.INVALID_GOAL, "a pose is given, but use_pose is false")
+            return destinations.by_name(
+                goal.name, self._store.locations(), state, goal.connector_id
+            )
+        if frame not in ("", self._world_frame):
+            message = f"the pose must be in the frame {self._world_frame!r}, not {frame!r}"
+            raise Refusal(Code.INVALID_GOAL, message)
+        return destinations.by_pose(*pose_from_ros(goal.pose.pose), state, goal.connector_id)
+
+    def _check(self, settings: DockingSettings) -> None:
+        CONTROLLERS.load(settings.controller)
+        if settings.target not in ("", self._supervisor.settings.target):
+            destination = self._destination(Dock.Goal(name=settings.target))
+            self._supervisor.check_dock(destination, time.monotonic())
+
+    def _apply(self, settings: DockingSettings, changed: Collection[str]) -> None:
+        previous_target = self._supervisor.settings.target
+        self._supervisor.configure(settings)
+        if settings.target not in ("", previous_target):
+            self._target_goal.submit(settings.target)
+        elif "target" in changed and not settings.target and not self._target_goal.cancel():
+            self._supervisor.end(CANCELED)  # someone else's goal: the user still means stop
+
+    def _clear_target(self) -> None:
+        self._supervisor.configure(replace(self._supervisor.settings, target=""))
+        self._announce()
+
+    def _poll(self) -> None:
+        self._supervisor.poll(time.monotonic())
+        self._announce(even_unchanged=self._supervisor.goal is not None)
+
+    def _announce(self, even_unchanged: bool = False) -> None:
+        supervisor = self._supervisor
+        self._settings.adopt(supervisor.settings)
+        status = supervisor.status(time.monotonic())
+        headline = (status.progress.phase, *status[1:])
+        if even_unchanged or headline != self._announced:
+            self._announced = headline
+            message = docking_status_to_ros(status, supervisor.watch.stamp_ns, self._world_frame)
+            self._status.publish(message)
+            for server in self._servers:
+                server.give_feedback(message)
+
+    def report(self) -> None:
+        super().report()
+        self._announce(even_unchanged=True)
+
+    def health(self) -> Health:
+        status, watch = self._supervisor.status(time.monotonic()), self._supervisor.watch
+        if not status.ready:
+            return Health(WARN, watch.trouble, self.link_values(watch))
+        return Health(WARN if status.reason else OK, status.summary, self.link_values(watch))
+
+    def stop(self) -> None:
+        self._stopping = True  # with no more states, no late goal can send a command
+        self._supervisor.end(Outcome(Code.SHUTDOWN, "the planner was stopped"))
+        self._announce()
+
+
+if __name__ == "__main__":
+    run(DockingPlanner)

@@ -1,0 +1,15 @@
+"""The qualities of service that our topics use."""
+
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+
+STREAM = QoSProfile(depth=1)
+"""To publish states and commands: reliable, so that any subscriber matches, and never latched."""
+
+NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+"""To subscribe to them: any publisher matches, and a backlog is never flown on."""
+
+EVERY = QoSProfile(depth=32, reliability=ReliabilityPolicy.BEST_EFFORT)
+"""To subscribe to ship commands, each of which is meant for a tick of its own."""
+
+LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+"""For what changes seldom. It is also repeated, since bags lose latched messages on seeking."""

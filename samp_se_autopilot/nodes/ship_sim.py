@@ -1,0 +1,60 @@
+"""The built-in ship: a driver that stands in for Space Engineers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rclpy.action import ActionClient
+
+from samp_se_autopilot.action import Dock
+from samp_se_autopilot.messages.docking import ship_command_from_ros, ship_state_to_ros
+from samp_se_autopilot.msg import DockingStatus, ShipCommand, ShipState
+from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.nodes.base import OK, Health
+from samp_se_autopilot.nodes.parameters import Parameters
+from samp_se_autopilot.nodes.process import run
+from samp_se_autopilot.nodes.simulator import Simulator
+from samp_se_autopilot.sim.docking_world import DockingWorld
+from samp_se_autopilot.sim.settings import ShipSimSettings
+
+
+class ShipSim(Simulator):
+    def __init__(self, **options: Any) -> None:
+        super().__init__("ship_sim", **options)
+        settings = self.startup_settings(ShipSimSettings())
+        self._settings = Parameters(self, settings)
+        self._world = DockingWorld(settings.load_case(), self.get_clock().now().nanoseconds)
+        self._rejected = 0
+        self._wants_to_dock = settings.autostart
+
+        self._states = self.create_publisher(ShipState, "ship_state", qos.STREAM)
+        self.create_subscription(ShipCommand, "cmd_ship", self._on_command, qos.EVERY)
+        if settings.autostart:
+            self._dock = ActionClient(self, Dock, "dock")
+            topic = "docking_planner/status"
+            self.create_subscription(DockingStatus, topic, self._on_status, qos.LATCHED)
+        self.run_at(self._world.case.model.tick_hz * settings.real_time_factor)
+
+    def step(self) -> int:
+        self._world.advance()  # the tick whose state went out last time, now that it is answered
+        state = self._world.state()
+        self._states.publish(ship_state_to_ros(state, self._settings.settings.world_frame))
+        return state.stamp_ns
+
+    def _on_command(self, message: ShipCommand) -> None:
+        self._rejected += not self._world.command(ship_command_from_ros(message))
+
+    def _on_status(self, status: DockingStatus) -> None:
+        """Play the scenario's pilot, who asks to dock as any other user would."""
+        if self._wants_to_dock and status.ready and self._dock.server_is_ready():
+            self._wants_to_dock = False
+            self._dock.send_goal_async(Dock.Goal(name=self._world.dock.name))
+
+    def health(self) -> Health:
+        world = self._world
+        values = {"rejected_inputs": self._rejected, "connector": world.status.name.lower()}
+        return Health(OK, "under command" if world.in_force else "released", values)
+
+
+if __name__ == "__main__":
+    run(ShipSim)

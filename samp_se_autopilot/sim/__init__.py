@@ -1,0 +1,1 @@
+"""Stand-ins for the two games: physics, link delay, scenarios and scores."""

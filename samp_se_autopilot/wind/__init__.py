@@ -1,0 +1,1 @@
+"""Moving air. Nothing here knows ROS, a clock or a vehicle."""

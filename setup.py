@@ -1,0 +1,88 @@
+"""Lets pip run the same CMakeLists.txt as colcon.
+
+With ROS sourced, it builds against that ROS and asks for no ROS wheels: the two cannot be
+mixed. Otherwise it uses the wheels that ROS_WHEELS names, pinned in requirements/.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+
+NAME = "samp_se_autopilot"
+SITE = "lib/python{}.{}/site-packages".format(*sys.version_info)
+ROS_IS_SOURCED = bool(os.environ.get("ROS_DISTRO") and os.environ.get("AMENT_PREFIX_PATH"))
+WHEELS = os.environ.get("ROS_WHEELS") or "kilted"
+LIBRARIES = ["platformdirs>=2.5", "PyYAML>=6.0", "rich>=13.3"]
+
+
+def pinned(suffix=""):
+    if ROS_IS_SOURCED:
+        return []
+    if WHEELS not in ("jazzy", "kilted"):
+        sys.exit(f"ROS_WHEELS must be jazzy or kilted, not {WHEELS!r}")
+    lines = Path(f"requirements/{WHEELS}{suffix}.txt").read_text().splitlines()
+    return [line for line in lines if not line.startswith("#")]
+
+
+def build_environment():
+    if ROS_IS_SOURCED:
+        # An isolated build hides the sourced ROS's Python packages, and the system's.
+        prefixes = os.environ["AMENT_PREFIX_PATH"].split(os.pathsep)
+        return dict(os.environ, PYTHONPATH=os.pathsep.join(f"{each}/{SITE}" for each in prefixes))
+    import ament_package
+
+    ros = str(Path(ament_package.__file__).parents[4])  # isolated builds do not use sys.prefix
+    return dict(os.environ, AMENT_PREFIX_PATH=ros, CMAKE_PREFIX_PATH=ros)
+
+
+class AmentBuild(build_ext):
+    def run(self):
+        self.work = tempfile.TemporaryDirectory()  # lives until the wheel is written
+        build, prefix = Path(self.work.name, "build"), Path(self.work.name, "install")
+        # ROS's generators need the system's packages, which a venv may not see.
+        python = sys._base_executable if ROS_IS_SOURCED else sys.executable
+        definitions = {
+            "BUILD_TESTING": "OFF",
+            "CMAKE_BUILD_TYPE": "Release",
+            "CMAKE_INSTALL_PREFIX": prefix,
+            "CMAKE_INSTALL_RPATH": "$ORIGIN",
+            "PYTHON_INSTALL_DIR": SITE,
+            "Python3_EXECUTABLE": python,
+        }
+        options = [f"-D{name}={value}" for name, value in definitions.items()]
+        for step in (
+            ["-S.", "-B", build, "-GNinja", *options],
+            ["--build", build, "-t", "install"],
+        ):
+            subprocess.run(["cmake", *step], env=build_environment(), check=True)
+
+        # The venv is the ament prefix. All that CMake installed goes there as data, except
+        # our own modules and command, which setuptools installs (or links, if editable).
+        for path in prefix.rglob("*"):
+            name = path.relative_to(prefix)
+            ours = name.is_relative_to(SITE) and name.relative_to(SITE).exists()
+            junk = path.suffix == ".pyc" or path.parent.suffix == ".egg-info"
+            if path.is_file() and not (ours or junk or name.is_relative_to("bin")):
+                self.distribution.data_files.append((str(name.parent), [str(path)]))
+        if self.editable_mode:  # setuptools leaves data files out of editable wheels
+            self.run_command("install_data")
+
+
+setup(
+    version=ElementTree.parse("package.xml").findtext("version"),
+    setup_requires=[] if ROS_IS_SOURCED else ["catkin_pkg", "cmake>=3.20", *pinned("-build")],
+    install_requires=[*LIBRARIES, *pinned()],
+    packages=find_packages(include=[f"{NAME}*"]),
+    package_dir={"": "."},  # makes an editable install a plain .pth, which extend_path needs
+    package_data={"": ["*.csv", "py.typed"]},
+    include_package_data=False,  # or editable builds refuse the absolute paths above
+    data_files=[(f"share/{NAME}", ["package.xml"])],  # if empty, install_data is skipped
+    ext_modules=[Extension(f"{NAME}._ament", [])],  # never built; makes it a platform wheel
+    cmdclass={"build_ext": AmentBuild},
+)

@@ -1,0 +1,93 @@
+"""Supervisors flying the simulators in closed loop, with a hand on the link between them."""
+
+from dataclasses import replace
+
+from samp_se_autopilot.docking.goals import Destination
+from samp_se_autopilot.docking.settings import DockingSettings
+from samp_se_autopilot.docking.supervisor import DockingSupervisor
+from samp_se_autopilot.flight.settings import AutopilotSettings
+from samp_se_autopilot.flight.supervisor import FlightSupervisor
+from samp_se_autopilot.settings import updated
+from samp_se_autopilot.sim.docking_case import DockingCase
+from samp_se_autopilot.sim.docking_world import DockingWorld
+from samp_se_autopilot.sim.flight_case import FlightCase
+from samp_se_autopilot.sim.flight_world import FlightWorld
+from samp_se_autopilot.sim.scenarios import load_case
+
+
+def unchanged(state):
+    return state
+
+
+def silence(_):
+    return None
+
+
+class Flight:
+    def __init__(self, case=FlightCase(), **parameters):
+        self.world = FlightWorld(case)
+        self.plane = self.world.plane
+        self.autopilot = FlightSupervisor(updated(AutopilotSettings(engaged=True), parameters))
+
+    def set(self, **parameters):
+        settings = updated(self.autopilot.settings, parameters)
+        self.autopilot.check(settings, self.world.time)
+        self.autopilot.configure(settings)
+
+    def hold(self, **controls):
+        self.world.controls = replace(self.world.controls, **controls)
+
+    def fly(self, seconds, link=unchanged):
+        """Returns the commands that were sent."""
+        world, commands = self.world, []
+        for _ in range(round(seconds * world.setup.fps)):
+            for state in filter(None, map(link, world.arrivals())):
+                if steering := self.autopilot.step(state, world.time):
+                    commands.append(steering.rates)
+                    world.command(steering.rates, world.now_ns)
+            self.autopilot.poll(world.time)
+            world.advance()
+        return commands
+
+
+def docking_case(scenario="landing_pad", case="", **changes):
+    return load_case(DockingCase, scenario, case)._replace(**changes)
+
+
+class Docking:
+    def __init__(self, case, **parameters):
+        self.world = DockingWorld(case)
+        self.commands, self.outcomes, self.phases = [], [], []
+        self.planner = DockingSupervisor(updated(DockingSettings(), parameters), self._send)
+        self.planner.step(self.world.state(), 0.0)
+
+    def _send(self, command):
+        self.commands.append(command)
+        self.world.command(command)
+
+    def dock(self, dock=None):
+        destination = Destination("home", self.world.case.connector.id, dock or self.world.dock)
+        self.planner.dock(destination, self.outcomes.append, self.world.time)
+        return self
+
+    def undock(self):
+        self.planner.undock(self.outcomes.append, self.world.time)
+        return self
+
+    def fly(self, seconds, link=unchanged):
+        for _ in range(round(seconds * 60)):
+            self.tick(link)
+
+    def finish(self, link=unchanged):
+        while self.planner.goal:
+            assert self.world.time < 2000, "the goal never ends"
+            self.tick(link)
+        return self.outcomes[-1]
+
+    def tick(self, link=unchanged):
+        self.world.advance()
+        if state := link(self.world.state()):
+            self.planner.step(state, self.world.time)
+        self.planner.poll(self.world.time)
+        if self.phases[-1:] != [self.planner.progress.phase]:
+            self.phases.append(self.planner.progress.phase)
