@@ -101,7 +101,7 @@ def _descriptor(definition: Definition) -> ParameterDescriptor:
         description=rule.description,
         additional_constraints=definition.allowed,
         read_only=rule.read_only,
-        # So that a refusal is ours, which says what is allowed, and not rclpy's.
+        # So that a value of the wrong type gets our refusal, which says what is allowed.
         dynamic_typing=True,
     )
     if kind is int:

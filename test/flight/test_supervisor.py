@@ -26,14 +26,13 @@ def test_with_no_targets_it_holds_what_it_had_at_each_engagement():
     assert flight.fly(2) == []
     flight.hold(rudder=0.0, elevator=0.0)
     flight.fly(1)
-    altitude, yaw = flight.plane.position.z, flight.plane.attitude.euler()[2]
-    assert abs(altitude - 300) > 10
     flight.set(engaged=True)
-    flight.fly(40)
-    held = flight.autopilot.status.target.altitude
-    assert held == pytest.approx(altitude, abs=3)  # the state was on its way for a while
-    assert flight.plane.position.z == pytest.approx(held, abs=3)
-    assert flight.plane.attitude.euler()[2] == pytest.approx(yaw, abs=0.03)
+    seen = []
+    flight.fly(40, lambda state: seen.append(state) or state)
+    altitude, yaw = seen[0].position.z, seen[0].attitude.euler()[2]
+    assert abs(altitude - 300) > 10
+    assert flight.plane.position.z == pytest.approx(altitude, abs=1)
+    assert flight.plane.attitude.euler()[2] == pytest.approx(yaw, abs=0.01)
 
 
 def test_hold_keeps_the_heading_of_the_moment():

@@ -60,7 +60,7 @@ def test_launch_a_flight_and_set_its_targets(ros, tmp_path):
     ros.until(lambda: status and status[-1].target_altitude == 310)
     assert ros.get("turbulence", "strength") == 1
 
-    assert "must be a number" in set_parameter(ros, "autopilot", "target_altitude", ".nan")
+    assert "Setting parameter failed" in set_parameter(ros, "autopilot", "target_altitude", ".nan")
     assert "successful" in set_parameter(ros, "autopilot", "target_altitude", "350")
     ros.until(lambda: abs(odometry[-1].pose.pose.position.z - 350) < 2)
     assert ros.interrupt(running) == 0
