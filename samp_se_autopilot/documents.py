@@ -43,11 +43,6 @@ def blaming(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InputError(f"{path}: {line}not valid YAML or JSON: {error.problem}") from None
-    except yaml.reader.ReaderError as error:
-        raise InputError(f"{path}: not UTF-8 text, at byte {error.position}") from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -58,8 +53,16 @@ def read_document(path: Path) -> object:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES // 2**20} MiB")
-    _check_shape(content)
-    return yaml.load(content, _TextLoader)
+    try:
+        _check_shape(content)
+        return yaml.load(content, _TextLoader)
+    except yaml.reader.ReaderError as error:
+        raise InputError(f"not UTF-8 text, at byte {error.position}") from None
+    except yaml.MarkedYAMLError as error:
+        number = error.problem_mark.line if error.problem_mark else 0
+        line = b"".join(content.splitlines()[number : number + 1])[:80].decode(errors="replace")
+        problem = f"not valid YAML or JSON: {error.problem}"
+        raise InputError(f"line {number + 1}: {problem}, in {line!r}") from None  # repr shows tabs
 
 
 def _check_shape(content: bytes) -> None:

@@ -36,7 +36,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" fo
     ("content", "cause"),
     [
         (b"a: 1\nb: 2\na: 3\n", "line 3: a is given twice"),
-        (b"a: 1\nb: [2\n", "line 3: not valid YAML or JSON"),
+        (b"a:\n\tb: 2\n", r"line 2: not valid YAML or JSON: .* in '\\tb: 2'"),
         ("name: café".encode("latin-1") + b" x", "not UTF-8 text"),
         (b"a: !!python/object/apply:os.getpid []", "not valid YAML"),
         (b"[" * 20, "nested deeper than the limit of 16"),

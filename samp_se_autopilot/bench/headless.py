@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import statistics
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -35,8 +36,10 @@ def _scores(
     scores = list(run_cases(cases, settings_for(cases[0], changes)))
     yield Figure(f"{name}: clean", sum(not each.faults for each in scores), f"of {len(cases)}")
     if originals := original_times(cases, original_setting):
-        ours = statistics.geometric_mean(score.time_s for score in scores)
-        theirs = statistics.geometric_mean(originals.values())
+        timed = [score for score in scores if score.time_s < math.inf]
+        name += f", the {len(timed)} that settle" if len(timed) < len(scores) else ""
+        ours = statistics.geometric_mean(score.time_s for score in timed)
+        theirs = statistics.geometric_mean(originals[score.id] for score in timed)
         yield Figure(f"{name}: geometric mean time", ours, "s", theirs)
 
 

@@ -46,8 +46,7 @@ class FlightScore(NamedTuple):
 
     @property
     def time_s(self) -> float:
-        """For comparisons: a plane that comes to rest off its target is timed to that rest."""
-        return self.settle_own_s if self.outcome == "offset" else self.settle_s
+        return self.settle_s
 
     @property
     def faults(self) -> list[str]:
