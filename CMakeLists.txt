@@ -16,11 +16,12 @@ include(cmake/drop_missing_includes.cmake)
 # error, so our modules go into the package that it made.
 install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
   PATTERN __pycache__ EXCLUDE)
-foreach(node autopilot docking_planner plane_sim ship_sim turbulence)
+foreach(node autopilot docking_planner plane_sim samp_bridge ship_sim space_engineers_bridge
+    turbulence)
   install(PROGRAMS scripts/node DESTINATION lib/${PROJECT_NAME} RENAME ${node})
 endforeach()
 install(PROGRAMS scripts/samp-se DESTINATION bin)
-install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY config game launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
 
 if(BUILD_TESTING)
   add_test(NAME pytest COMMAND python3 -m pytest WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

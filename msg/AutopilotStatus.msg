@@ -9,3 +9,4 @@ string reason               # why it is waiting, or what last went wrong; empty 
 string controller
 float64 target_altitude     # m, world z; NaN when there is no target
 float64 target_heading_deg  # compass: 0 is north and 90 east; NaN when there is no target
+bool gta_headings           # whether the user types, and expects to see, the game's anticlockwise angles

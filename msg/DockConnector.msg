@@ -1,5 +1,7 @@
 # A connector that a ship can dock at.
-string id                       # stays the same for as long as the block exists
-string name                     # as players know it; may be empty
-geometry_msgs/Pose pose         # m, world frame: the centre of the face, with x pointing out of it
-geometry_msgs/Vector3 velocity  # m/s, world frame
+string id                               # stays the same for as long as the block exists
+string name                             # as players know it; may be empty
+geometry_msgs/Pose pose                 # m, world frame: the centre of the face, with x pointing out
+geometry_msgs/Vector3 velocity          # m/s, world frame, of the face
+geometry_msgs/Vector3 angular_velocity  # rad/s, world frame
+Box hull                                # of what it is mounted on, in the frame of `pose`

@@ -15,6 +15,10 @@ geometry_msgs/Vector3 thrust_positive   # N: the greatest push along body +x, +y
 geometry_msgs/Vector3 thrust_negative   # N: along -x, -y and -z, as magnitudes
 float64 gyro_torque                     # N m: the limit on the torque's length
 float64 max_angular_velocity            # rad/s
+Box hull                                # body frame
+
+float64 height_above_ground             # m, of the centre of mass; infinite away from planets
+bool pilot_override                     # the pilot has the controls, and commands are ignored
 
 float64 tick_period                     # s
 float64 speed_cap                       # m/s, in the world frame

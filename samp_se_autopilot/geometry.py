@@ -69,6 +69,11 @@ class Vec3(NamedTuple):
         length = math.hypot(*self)
         return self * (longest / length) if length > longest else self
 
+    def clamped(self, low: float, high: float) -> Vec3:
+        """With each component kept within the bounds."""
+        x, y, z = self
+        return _new(Vec3, (clamp(x, low, high), clamp(y, low, high), clamp(z, low, high)))
+
     def across(self, axis: Vec3) -> Vec3:
         """The part at right angles to a unit axis."""
         return self - axis * self.dot(axis)

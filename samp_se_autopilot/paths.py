@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
+import platformdirs
+
 import samp_se_autopilot
 
 PACKAGE = samp_se_autopilot.__name__
@@ -24,6 +26,4 @@ def config_folder() -> Path:
 
 def data_folder(namespace: str) -> Path:
     """A vehicle's own folder. ROS allows only letters, digits and _ in a namespace's parts."""
-    import platformdirs
-
     return platformdirs.user_data_path(PACKAGE) / namespace.strip("/")

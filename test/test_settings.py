@@ -10,7 +10,7 @@ from samp_se_autopilot.settings import InputError, definitions, parse, updated, 
 from samp_se_autopilot.sim.docking_case import DockingFile
 from samp_se_autopilot.sim.flight_case import FlightFile
 
-EVERY_CLASS = sorted({kind for nodes in NODES.values() for kind in nodes.values()}, key=str)
+EVERY_CLASS = list(NODES.values())
 
 
 @pytest.mark.parametrize("kind", EVERY_CLASS)

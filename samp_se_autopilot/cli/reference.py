@@ -20,7 +20,7 @@ def reference() -> Iterator[str]:
         yield f"## Arguments of {kind}.launch.py and `samp-se up {kind}`"
         rows = ((f"`{name}`", each.default, each.description) for name, each in arguments.items())
         yield _table(("Argument", "Default", "Meaning"), rows)
-    for node, settings in {n: s for nodes in NODES.values() for n, s in nodes.items()}.items():
+    for node, settings in sorted(NODES.items()):
         yield f"## Parameters of `{node}`"
         yield _table(
             ("Parameter", "Default", "Allowed", "Meaning"),

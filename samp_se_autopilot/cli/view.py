@@ -9,16 +9,15 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from samp_se_autopilot.docking.state import Phase
+from samp_se_autopilot.docking.state import DOCKING_PHASES, Phase
 from samp_se_autopilot.docking.supervisor import DockingStatus
-from samp_se_autopilot.flight.state import PlaneState, heading_from_yaw
+from samp_se_autopilot.flight.state import PlaneState, Target, heading_from_yaw
 from samp_se_autopilot.flight.supervisor import FlightStatus
 from samp_se_autopilot.geometry import clamp, wrap_angle
 from samp_se_autopilot.nodes.monitor import Monitor
 
 Rows = list[tuple[str, str | Text]]
 
-DOCKING_PHASES = (Phase.ALIGNMENT, Phase.CORRECTION, Phase.WAYPOINT, Phase.LANDING)
 NEEDLE_CELLS = 12  # to each side of the centre
 
 
@@ -42,6 +41,8 @@ def _rows(monitor: Monitor) -> Rows:
         return _flight_rows(monitor.plane, monitor.flight)
     if monitor.docking:
         return _docking_rows(monitor.docking)
+    if monitor.vehicles is not None:
+        return [("vehicles", " ".join(monitor.vehicles) or "none yet")]
     return [(monitor.kind, "starting")]
 
 
@@ -50,7 +51,8 @@ def _flight_rows(plane: PlaneState, status: FlightStatus) -> Rows:
     altitude = f"{plane.position.z:6.1f} m"
     heading = f"{round(heading_from_yaw(yaw), 1) % 360:6.1f}°"
     rows: Rows = [("autopilot", f"{status.summary} ({status.controller})")]
-    if target := status.target:
+    if status.target_altitude is not None and status.target_yaw is not None:
+        target = Target(status.target_altitude, status.target_yaw)
         turn = math.degrees(wrap_angle(yaw - target.yaw))
         rows += [
             ("altitude", f"{altitude}  to {target.altitude:.0f} m"),

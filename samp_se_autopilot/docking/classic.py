@@ -31,6 +31,7 @@ TOLERATED_MISS_M = 0.15
 HOVER_GAP_M = 0.05  # where landing aims, so as never to push on the dock
 BEHIND_M = 0.3  # less than this below the face is no reason to go around
 STATION_MARGIN_M = 1.0
+BACKING_OUT_MPS = 1.8  # the game damages nothing below 2
 
 
 class ClassicDocking:
@@ -63,6 +64,8 @@ class ClassicDocking:
     def _fly(self, approach: Approach, phase: Phase, dt: float) -> Guidance:
         state, dock = approach.state, approach.dock
         waypoint, velocity = approach.aim(phase)
+        if phase == Phase.BACKING_OUT:
+            velocity = velocity.limited(BACKING_OUT_MPS)
         acceleration = (velocity - approach.velocity) / RESPONSE_S
         envelope = Envelope(state.ship, state.motion.attitude, state.gravity)
         turn = turn_towards(state.motion.attitude, approach.attitude, state.gravity)

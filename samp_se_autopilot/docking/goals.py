@@ -34,6 +34,7 @@ class Code(enum.IntEnum):
     CONTROLLER_FAILED = 12
     TARGET_LOST = 13
     SHUTDOWN = 14
+    PILOT_TOOK_OVER = 15
 
 
 class Outcome(NamedTuple):

@@ -7,9 +7,10 @@ own frame is at the centre of its face, with x pointing out of it.
 from __future__ import annotations
 
 import enum
+import math
 from typing import NamedTuple
 
-from samp_se_autopilot.geometry import X_AXIS, ZERO, Quat, Vec3, is_finite
+from samp_se_autopilot.geometry import IDENTITY, X_AXIS, ZERO, Quat, Vec3, is_finite
 
 MAX_COMMAND_DELAY = 30  # ticks
 
@@ -36,6 +37,14 @@ class Motion(NamedTuple):
     velocity: Vec3  # world frame
     attitude: Quat
     rates: Vec3  # body frame
+
+
+class Box(NamedTuple):
+    """The extent of a grid. Its size is zero where that is not known."""
+
+    centre: Vec3 = ZERO
+    orientation: Quat = IDENTITY
+    size: Vec3 = ZERO
 
 
 class ConnectorStatus(enum.IntEnum):
@@ -66,17 +75,18 @@ class Dock(NamedTuple):
     position: Vec3
     orientation: Quat
     velocity: Vec3 = ZERO
+    spin: Vec3 = ZERO
+    hull: Box = Box()  # of what it is mounted on, in the dock's own frame
 
     @property
     def axis(self) -> Vec3:
         return self.orientation.rotate(X_AXIS)
 
     def after(self, seconds: float) -> Dock:
-        position = self.position + self.velocity * seconds
-        return Dock(self.id, self.name, position, self.orientation, self.velocity)
+        return Dock(self.id, self.name, self.position + self.velocity * seconds, *self[3:])
 
     def fault(self) -> str:
-        usable = is_finite(self.position, self.orientation, self.velocity)
+        usable = is_finite(self.position, self.orientation, self.velocity, self.spin, *self.hull)
         return "" if usable else "a dock is not finite, or has no orientation"
 
 
@@ -90,6 +100,9 @@ class ShipState(NamedTuple):
     physics: Physics
     connectors: tuple[Connector, ...]
     docks: tuple[Dock, ...]
+    hull: Box = Box()  # body frame
+    height_above_ground: float = math.inf
+    pilot_override: bool = False
 
     @property
     def locked_connector(self) -> Connector | None:
@@ -105,7 +118,7 @@ class ShipState(NamedTuple):
         mass, inertia, positive, negative, torque, max_rate = self.ship
         figures = (mass, *inertia, *positive, *negative, torque, max_rate, *self.physics)
         mounts = [(*each.position, *each.orientation) for each in self.connectors]
-        if not is_finite(*self.motion, self.gravity, figures, *mounts):
+        if not is_finite(*self.motion, self.gravity, figures, *mounts, *self.hull):
             return "it is not finite, or has no attitude"
         if min(figures) < 0 or not all((mass, *inertia, *self.physics[:2])):
             return "its mass, inertia, thrust, tick period or speed cap is not positive"
@@ -143,6 +156,9 @@ class Phase(enum.IntEnum):
     @property
     def label(self) -> str:
         return self.name.lower().replace("_", " ")
+
+
+DOCKING_PHASES = (Phase.ALIGNMENT, Phase.CORRECTION, Phase.WAYPOINT, Phase.LANDING)
 
 
 class Guidance(NamedTuple):

@@ -31,9 +31,10 @@ from samp_se_autopilot.docking.state import (
     face_offset,
 )
 from samp_se_autopilot.freshness import StateWatch
-from samp_se_autopilot.geometry import ZERO, Vec3, clamp, is_finite
+from samp_se_autopilot.geometry import ZERO, Vec3, is_finite
 
 AT_DOCK_M = 0.5  # a connector this near ought to lock
+DOCK_MOVED_M = 10.0  # found this far from where it was saved, it is judged anew
 AT_REST_M = 0.25  # backing out ends this near to its waypoint,
 AT_REST_MPS = 0.2  # and this slow
 
@@ -117,7 +118,10 @@ class DockingSupervisor:
             self.end(Outcome(Code.PREEMPTED, "a new goal took over"))
             on_end(Outcome(Code.SUCCEEDED, "already docked"))
         else:
-            self._begin(Goal(destination, on_end, self.fresh_state(now)))
+            state = self.fresh_state(now)
+            self._begin(
+                Goal(destination._replace(dock=_find(state, destination)[1]), on_end, state)
+            )
 
     def undock(self, on_end: Callable[[Outcome], None], now: float) -> None:
         """Start undocking. A `Refusal` leaves any goal in progress as it was."""
@@ -168,16 +172,22 @@ class DockingSupervisor:
         self._allow_time(goal)
 
     def _allow_time(self, goal: Goal) -> None:
-        connector, dock = _find(goal.start, goal.destination)
+        connector, dock = _find(goal.start, goal.destination)[0], goal.destination.dock
         flight = estimate_duration(goal.start, connector, dock, self.settings.pace.speed_limit)
+        flight += self.settings.pace.approach_height  # backing out, at over 1 m/s
         goal.time_limit = max(goal.time_limit, self.settings.phase_time_limit + 3 * flight)
 
     def _pursue(self, goal: Goal, state: ShipState, dt: float) -> None:
+        if state.pilot_override:
+            raise Refusal(Code.PILOT_TOOK_OVER, "the pilot took over")
         goal.elapsed += dt
         name, connector_id, last_known = goal.destination
         # A dock that the driver stops reporting is taken to carry on as it was.
         connector, dock = _find(state, Destination(name, connector_id, last_known.after(dt)))
         goal.destination = Destination(name, connector_id, dock)
+        if (dock.position - last_known.position).length() > DOCK_MOVED_M:
+            check_capable(state, connector, dock)
+            self._allow_time(goal)
 
         connected = connector.status == ConnectorStatus.CONNECTED
         if connected and not goal.undocking:
@@ -286,5 +296,5 @@ def _checked(guidance: Guidance, max_rate: float) -> Guidance:
     phase, throttle, rates, waypoint = guidance
     if not is_finite(throttle, rates, waypoint):
         raise ArithmeticError("its command is not finite")
-    throttle = Vec3(*[clamp(each, -1.0, 1.0) for each in throttle])
+    throttle = Vec3(*throttle).clamped(-1.0, 1.0)
     return Guidance(Phase(phase), throttle, Vec3(*rates).limited(max_rate), Vec3(*waypoint))

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from samp_se_autopilot.geometry import Quat, Vec3, is_finite, wrap_angle
+from samp_se_autopilot.settings import setting
 
 HeadingConvention = Literal["compass", "gta"]
 
@@ -22,6 +24,17 @@ class PlaneState(NamedTuple):
     def fault(self) -> str:
         usable = is_finite(self.position, self.attitude, self.velocity)
         return "" if usable else "it is not finite, or has no attitude"
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What the pilot holds."""
+
+    throttle: float = setting(1.0, "1 accelerates, 0 is no key, -1 brakes", low=-1, high=1)
+    gear_up: bool = setting(True, "Whether the gear is raised, where it can be")
+    elevator: float = setting(0.0, "Stick: positive is nose up", low=-1, high=1)
+    aileron: float = setting(0.0, "Stick: positive is right wing down", low=-1, high=1)
+    rudder: float = setting(0.0, "Pedals: positive is nose right", low=-1, high=1)
 
 
 class Target(NamedTuple):

@@ -8,7 +8,13 @@ from typing import NamedTuple
 
 from samp_se_autopilot.flight.controller import CONTROLLERS, FALLBACK, FlightController
 from samp_se_autopilot.flight.settings import AutopilotSettings
-from samp_se_autopilot.flight.state import PlaneState, Steering, Target, yaw_from_heading
+from samp_se_autopilot.flight.state import (
+    HeadingConvention,
+    PlaneState,
+    Steering,
+    Target,
+    yaw_from_heading,
+)
 from samp_se_autopilot.freshness import StateWatch
 from samp_se_autopilot.geometry import ZERO, Vec3, is_finite
 from samp_se_autopilot.settings import InputError
@@ -26,7 +32,9 @@ class FlightStatus(NamedTuple):
     mode: Mode
     reason: str
     controller: str
-    target: Target | None
+    target_altitude: float | None  # None until one is set, or is being held
+    target_yaw: float | None
+    heading_convention: HeadingConvention
 
     @property
     def summary(self) -> str:
@@ -45,7 +53,6 @@ class FlightSupervisor:
         self.watch = StateWatch()
         self._make_controller = CONTROLLERS.load(settings.controller)
         self._controller: FlightController | None = None
-        self._target: Target | None = None
         self._held_altitude: float | None = None
         self._held_yaw: float | None = None
         self._waiting_for = self.watch.trouble
@@ -62,7 +69,8 @@ class FlightSupervisor:
             mode, reason = Mode.WAITING, self._waiting_for
         else:
             mode, reason = Mode.FLYING, self._last_failure
-        return FlightStatus(mode, reason, self.settings.controller, self._target)
+        controller, convention = self.settings.controller, self.settings.heading_convention
+        return FlightStatus(mode, reason, controller, *self._targets(), convention)
 
     def check(self, settings: AutopilotSettings, now: float) -> None:
         """Raise `InputError` if these settings cannot take effect now."""
@@ -79,6 +87,10 @@ class FlightSupervisor:
             self._stand_by("engaging on the next state")
             self._let_go_of_targets()
             self._last_failure = ""
+        if settings.target_altitude != "hold":
+            self._held_altitude = None
+        if settings.target_heading_deg != "hold":
+            self._held_yaw = None
 
     def poll(self, now: float) -> None:
         """Call this now and then, so that silence is noticed."""
@@ -101,24 +113,23 @@ class FlightSupervisor:
         if dt == 0:
             self._stand_by("")
         self._waiting_for = ""
-        self._target = self._aim(state)
-        return self._steer(state, self._target, dt)
+        return self._steer(state, self._aim(state), dt)
+
+    def _targets(self) -> tuple[float | None, float | None]:
+        altitude, heading = self.settings.target_altitude, self.settings.target_heading_deg
+        convention = self.settings.heading_convention
+        return (
+            self._held_altitude if altitude == "hold" else altitude,
+            self._held_yaw if heading == "hold" else yaw_from_heading(heading, convention),
+        )
 
     def _aim(self, state: PlaneState) -> Target:
-        """The targets in force. One that is not set holds what the plane had at the time."""
-        altitude, heading = self.settings.target_altitude, self.settings.target_heading_deg
-        if altitude != "hold":
-            self._held_altitude = None
-        elif self._held_altitude is None:
+        """The targets in force. One that is not set holds what the plane has now."""
+        altitude, yaw = self._targets()
+        if altitude is None:
             altitude = self._held_altitude = state.position.z
-        else:
-            altitude = self._held_altitude
-        if heading != "hold":
-            yaw, self._held_yaw = yaw_from_heading(heading, self.settings.heading_convention), None
-        elif self._held_yaw is None:
+        if yaw is None:
             yaw = self._held_yaw = state.attitude.euler()[2]
-        else:
-            yaw = self._held_yaw
         return Target(altitude, yaw)
 
     def _steer(self, state: PlaneState, target: Target, dt: float) -> Steering | None:
@@ -159,7 +170,7 @@ class FlightSupervisor:
         self._controller, self._rates, self._handover_left = None, None, 0.0
 
     def _let_go_of_targets(self) -> None:
-        self._target = self._held_altitude = self._held_yaw = None
+        self._held_altitude = self._held_yaw = None
 
     def _disengage(self, reason: str) -> None:
         self.configure(replace(self.settings, engaged=False))

@@ -15,19 +15,23 @@ class Argument(NamedTuple):
 
 
 _COMMON = {
-    "driver": Argument("What the vehicle is: sim is the built-in simulator", "sim"),
     "controller": Argument("The controller's name", parameter="controller"),
     "scenario": Argument("A file of cases, or a shipped one's name", parameter="scenario"),
     "case": Argument("Which case of the scenario; the first by default", parameter="case"),
     "namespace": Argument("A namespace for this vehicle's nodes and topics"),
     "params_file": Argument("A ROS parameters file; other arguments win over it"),
     "discovery": Argument("Who can see, and so steer, the nodes: localhost or subnet", "localhost"),
-    "use_sim_time": Argument("Run on /clock, which the simulator then publishes", "false"),
+    "host": Argument("The address on which a bridge waits for its game", "127.0.0.1", "host"),
+    "port": Argument("Its port: 7790 for SA-MP and 7791 for Space Engineers", parameter="port"),
+    "use_sim_time": Argument(
+        "Run on /clock, which the simulator then publishes", "false", "use_sim_time"
+    ),
     "real_time_factor": Argument("Simulated seconds to each real one", "1", "real_time_factor"),
 }
 
 ARGUMENTS = {
     "flight": {
+        "driver": Argument("sim for the built-in plane, or samp for a server's pilots", "sim"),
         **_COMMON,
         "aircraft": Argument("Which plane; the scenario's by default", parameter="aircraft"),
         "turbulence": Argument("off, or a strength; 1 is the original's", "off", "strength"),
@@ -35,6 +39,7 @@ ARGUMENTS = {
         "target_heading_deg": Argument("The first target", parameter="target_heading_deg"),
     },
     "docking": {
+        "driver": Argument("sim for the built-in ship, or space_engineers", "sim"),
         **_COMMON,
         "speed_setting": Argument("1, 2 or 3", parameter="speed_setting"),
         "autostart": Argument("Dock at once; true if a scenario is given", parameter="autostart"),

@@ -10,29 +10,40 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from samp_se_autopilot.bridges.settings import SampBridgeSettings, SpaceEngineersBridgeSettings
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.documents import blaming
 from samp_se_autopilot.flight.settings import AutopilotSettings
 from samp_se_autopilot.graph.arguments import ARGUMENTS
 from samp_se_autopilot.graph.params_file import read_parameters
 from samp_se_autopilot.paths import config_folder
-from samp_se_autopilot.settings import InputError, Scalar, definitions, parse
+from samp_se_autopilot.settings import InputError, Rule, Scalar, definitions, parse
 from samp_se_autopilot.sim.scenarios import locate
 from samp_se_autopilot.sim.settings import PlaneSimSettings, ShipSimSettings
-from samp_se_autopilot.wind.turbulence import TurbulenceSettings
+from samp_se_autopilot.wind.turbulence import TurbulenceSettings, strength_from_word
 
 Values = dict[str, dict[str, Any]]  # by node, then by parameter
 
-# The driver comes first: when it stops, so does the graph.
-NODES: dict[str, dict[str, type]] = {
+Nodes = dict[str, type]  # each one's settings
+
+_FLYING: Nodes = {"autopilot": AutopilotSettings, "turbulence": TurbulenceSettings}
+_DOCKING: Nodes = {"docking_planner": DockingSettings}
+
+# By kind of graph, then by driver. The driver comes first: when it stops, so does the graph.
+GRAPHS: dict[str, dict[str, Nodes]] = {
     "flight": {
-        "plane_sim": PlaneSimSettings,
-        "autopilot": AutopilotSettings,
-        "turbulence": TurbulenceSettings,
+        "sim": {"plane_sim": PlaneSimSettings, **_FLYING},
+        "samp": {"samp_bridge": SampBridgeSettings, **_FLYING},
     },
-    "docking": {"ship_sim": ShipSimSettings, "docking_planner": DockingSettings},
+    "docking": {
+        "sim": {"ship_sim": ShipSimSettings, **_DOCKING},
+        "space_engineers": {"space_engineers_bridge": SpaceEngineersBridgeSettings, **_DOCKING},
+    },
+}
+NODES: Nodes = {
+    n: s for kind in GRAPHS.values() for nodes in kind.values() for n, s in nodes.items()
 }
 
 
@@ -40,10 +51,14 @@ class Graph(NamedTuple):
     namespace: str  # absolute, or empty
     nodes: dict[str, dict[str, Scalar]]
     environment: dict[str, str]
+    is_fleet: bool = False  # a game has many vehicles, and each controller's process serves all
 
     @property
     def driver(self) -> str:
         return next(iter(self.nodes))
+
+    def options(self, node: str) -> list[str]:
+        return ["--fleet"] if self.is_fleet and node != self.driver else []
 
 
 def describe(kind: str, arguments: Mapping[str, str]) -> Graph:
@@ -51,21 +66,28 @@ def describe(kind: str, arguments: Mapping[str, str]) -> Graph:
     for name in arguments.keys() - ARGUMENTS[kind].keys():
         raise InputError(f"there is no argument {name!r}; there are {', '.join(ARGUMENTS[kind])}")
     given = {name: value for name, value in arguments.items() if value}
-    _choice(Literal["sim"], given, "driver")
-    discovery = _choice(Literal["localhost", "subnet"], given, "discovery")
-    namespace = _namespace(given.get("namespace", ""))
+    driver = _choice(list(GRAPHS[kind]), given, "driver")
+    discovery = _choice(["localhost", "subnet"], given, "discovery")
+    namespace, nodes = _namespace(given.get("namespace", "")), GRAPHS[kind][driver]
 
-    shipped = _from_file(kind, config_folder() / f"{kind}.yaml", namespace)
-    own = _from_file(kind, Path(given["params_file"]), namespace) if "params_file" in given else {}
-    chosen = _merged(own, _from_arguments(kind, given))
-    implied = _implied_flight(chosen, namespace) if kind == "flight" else _implied_docking(chosen)
+    shipped = _from_file(nodes, config_folder() / f"{kind}.yaml", namespace)
+    own = _from_file(nodes, Path(given["params_file"]), namespace) if "params_file" in given else {}
+    chosen = _merged(own, _from_arguments(nodes, kind, given))
+    implied: Values = {}
+    if driver != "sim":
+        _check_for_game(chosen)
+    elif kind == "flight":
+        implied = _implied_flight(chosen, namespace)
+    else:
+        implied = _implied_docking(chosen)
 
-    nodes = _merged({node: {} for node in NODES[kind]}, shipped, implied, chosen)
-    return Graph(namespace, nodes, {"ROS_AUTOMATIC_DISCOVERY_RANGE": discovery.upper()})
+    values = _merged({node: {} for node in nodes}, shipped, implied, chosen)
+    environment = {"ROS_AUTOMATIC_DISCOVERY_RANGE": discovery.upper()}
+    return Graph(namespace, values, environment, is_fleet=driver != "sim")
 
 
-def _choice(choices: Any, given: Mapping[str, str], name: str) -> str:
-    return parse(choices, given.get(name, choices.__args__[0]), name)  # type: ignore[no-any-return]
+def _choice(choices: list[str], given: Mapping[str, str], name: str) -> str:
+    return parse(str, given.get(name, choices[0]), name, Rule(choices=lambda: choices))
 
 
 def _namespace(text: str) -> str:
@@ -76,34 +98,43 @@ def _namespace(text: str) -> str:
     return "".join(f"/{part}" for part in parts)
 
 
-def _checked(kind: str, node: str, name: str, value: object, where: str) -> Any:
+def _checked(node: str, name: str, value: object, where: str) -> Any:
     if name == "use_sim_time":
         return parse(bool, value, where)
     if name == "scenario":  # the node may run in another folder
         return str(locate(parse(str, value, where)))
-    return definitions(NODES[kind][node])[name].parse(value, where)
+    return definitions(NODES[node])[name].parse(value, where)
 
 
-def _from_file(kind: str, path: Path, namespace: str) -> Values:
-    names = {node: definitions(settings) for node, settings in NODES[kind].items()}
+def _from_file(nodes: Nodes, path: Path, namespace: str) -> Values:
+    names = {node: definitions(settings) for node, settings in nodes.items()}
     with blaming(path):
         found = read_parameters(path.expanduser(), namespace, names)
         return {
-            node: {name: _checked(kind, node, name, value, name) for name, value in values.items()}
+            node: {name: _checked(node, name, value, name) for name, value in values.items()}
             for node, values in found.items()
         }
 
 
-def _from_arguments(kind: str, given: Mapping[str, str]) -> Values:
-    values: Values = {node: {} for node in NODES[kind]}
+def _from_arguments(nodes: Nodes, kind: str, given: Mapping[str, str]) -> Values:
+    values: Values = {node: {} for node in nodes}
     for argument, text in given.items():
-        name = argument if argument == "use_sim_time" else ARGUMENTS[kind][argument].parameter
-        if argument == "turbulence":
-            text = {"off": "0", "false": "0", "on": "1", "true": "1"}.get(text.casefold(), text)
-        for node, settings in NODES[kind].items():
-            if name == "use_sim_time" or name in definitions(settings):
-                values[node][name] = _checked(kind, node, name, text, argument)
+        _, default, name = ARGUMENTS[kind][argument]
+        takers = [n for n in nodes if name == "use_sim_time" or name in definitions(nodes[n])]
+        if name and not takers and text != default:
+            raise InputError(f"{argument} means nothing to {next(iter(nodes))}; see driver:=")
+        value = strength_from_word(text) if argument == "turbulence" else text
+        for node in takers:
+            values[node][name] = _checked(node, name, value, argument)
     return values
+
+
+def _check_for_game(chosen: Values) -> None:
+    """Refuse what would fly a plane unasked, share players' locations, or stop the clock."""
+    for values in chosen.values():
+        for name in ("engaged", "locations_file", "use_sim_time"):
+            if values.get(name):
+                raise InputError(f"{name} cannot be set at start for a game's vehicles")
 
 
 def _implied_flight(chosen: Values, namespace: str) -> Values:

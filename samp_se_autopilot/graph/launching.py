@@ -30,6 +30,7 @@ def _nodes(context: LaunchContext, kind: str) -> list[Node]:
         Node(
             package=PACKAGE,
             executable=node,
+            arguments=graph.options(node),
             namespace=graph.namespace.lstrip("/") or None,  # relative, so it can be pushed deeper
             parameters=[{n: ParameterValue(v, value_type=type(v)) for n, v in values.items()}]
             if values

@@ -16,8 +16,10 @@ from samp_se_autopilot.paths import PACKAGE
 GRACE_S = 5.0
 
 
-def node_command(node: str, namespace: str, parameters: Mapping[str, object]) -> list[str]:
-    command = [sys.executable, "-m", f"{PACKAGE}.nodes.{node}", "--ros-args"]
+def node_command(
+    node: str, namespace: str, parameters: Mapping[str, object], *options: str
+) -> list[str]:
+    command = [sys.executable, "-m", f"{PACKAGE}.nodes.{node}", *options, "--ros-args"]
     for name, value in parameters.items():
         command += ["-p", f"{name}:={json.dumps(value, ensure_ascii=False)}"]  # JSON is YAML
     return [*command, "-r", f"__ns:={namespace or '/'}"]
@@ -37,7 +39,7 @@ class RunningGraph:
         environment = {**os.environ, **self.graph.environment, "PYTHONSAFEPATH": "1"}
         for node, parameters in self.graph.nodes.items():
             self.processes[node] = process = subprocess.Popen(
-                node_command(node, self.graph.namespace, parameters),
+                node_command(node, self.graph.namespace, parameters, *self.graph.options(node)),
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,

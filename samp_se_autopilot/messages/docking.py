@@ -6,6 +6,7 @@ from samp_se_autopilot import msg
 from samp_se_autopilot.docking.goals import Code, Outcome
 from samp_se_autopilot.docking.locations import Location
 from samp_se_autopilot.docking.state import (
+    Box,
     Connector,
     ConnectorStatus,
     Dock,
@@ -38,6 +39,8 @@ def ship_state_to_ros(state: ShipState, world_frame: str) -> msg.ShipState:
     message = msg.ShipState(
         tick=state.tick,
         command_delay=state.command_delay,
+        height_above_ground=float(state.height_above_ground),
+        pilot_override=state.pilot_override,
         mass=float(ship.mass),
         gyro_torque=float(ship.gyro_torque),
         max_angular_velocity=float(ship.max_rate),
@@ -55,6 +58,7 @@ def ship_state_to_ros(state: ShipState, world_frame: str) -> msg.ShipState:
     fill_vector(message.inertia, ship.inertia)
     fill_vector(message.thrust_positive, ship.thrust_positive)
     fill_vector(message.thrust_negative, ship.thrust_negative)
+    _fill_box(message.hull, state.hull)
     return message
 
 
@@ -78,7 +82,19 @@ def ship_state_from_ros(message: msg.ShipState) -> ShipState:
         Physics(message.tick_period, message.speed_cap, message.angular_damping),
         tuple(map(_connector_from_ros, message.connectors)),
         tuple(map(_dock_from_ros, message.docks)),
+        _box_from_ros(message.hull),
+        message.height_above_ground,
+        message.pilot_override,
     )
+
+
+def _fill_box(target: msg.Box, box: Box) -> None:
+    fill_pose(target.pose, box.centre, box.orientation)
+    fill_vector(target.size, box.size)
+
+
+def _box_from_ros(message: msg.Box) -> Box:
+    return Box(*pose_from_ros(message.pose), vector_from_ros(message.size))
 
 
 def _connector_to_ros(connector: Connector) -> msg.ShipConnector:
@@ -97,12 +113,20 @@ def _dock_to_ros(dock: Dock) -> msg.DockConnector:
     message = msg.DockConnector(id=dock.id, name=dock.name)
     fill_pose(message.pose, dock.position, dock.orientation)
     fill_vector(message.velocity, dock.velocity)
+    fill_vector(message.angular_velocity, dock.spin)
+    _fill_box(message.hull, dock.hull)
     return message
 
 
 def _dock_from_ros(message: msg.DockConnector) -> Dock:
-    velocity = vector_from_ros(message.velocity)
-    return Dock(message.id, message.name, *pose_from_ros(message.pose), velocity)
+    return Dock(
+        message.id,
+        message.name,
+        *pose_from_ros(message.pose),
+        vector_from_ros(message.velocity),
+        vector_from_ros(message.angular_velocity),
+        _box_from_ros(message.hull),
+    )
 
 
 def ship_command_to_ros(command: ShipCommand, stamp_ns: int) -> msg.ShipCommand:

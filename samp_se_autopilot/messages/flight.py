@@ -8,9 +8,9 @@ from geometry_msgs.msg import TwistStamped
 from nav_msgs.msg import Odometry
 
 from samp_se_autopilot.flight.state import (
+    Controls,
     Internals,
     PlaneState,
-    Target,
     heading_from_yaw,
     yaw_from_heading,
 )
@@ -26,7 +26,6 @@ from samp_se_autopilot.messages.common import (
     vector_from_ros,
 )
 from samp_se_autopilot.msg import AutopilotInternals, AutopilotStatus, PilotInput
-from samp_se_autopilot.sim.plane import Controls
 from samp_se_autopilot.wind.turbulence import Wind
 
 
@@ -81,20 +80,26 @@ def internals_to_ros(internals: Internals, stamp_ns: int) -> AutopilotInternals:
 
 
 def flight_status_to_ros(status: FlightStatus, stamp_ns: int) -> AutopilotStatus:
-    target = status.target
+    altitude, yaw = status.target_altitude, status.target_yaw
     message = AutopilotStatus(
         mode=int(status.mode),
         reason=status.reason,
         controller=status.controller,
-        target_altitude=float(target.altitude) if target else math.nan,
-        target_heading_deg=heading_from_yaw(target.yaw) if target else math.nan,
+        target_altitude=math.nan if altitude is None else float(altitude),
+        target_heading_deg=math.nan if yaw is None else heading_from_yaw(yaw),
+        gta_headings=status.heading_convention == "gta",
     )
     fill_stamp(message.header.stamp, stamp_ns)
     return message
 
 
 def flight_status_from_ros(message: AutopilotStatus) -> FlightStatus:
-    target = None
-    if not math.isnan(message.target_altitude):
-        target = Target(message.target_altitude, yaw_from_heading(message.target_heading_deg))
-    return FlightStatus(Mode(message.mode), message.reason, message.controller, target)
+    altitude, heading = message.target_altitude, message.target_heading_deg
+    return FlightStatus(
+        Mode(min(message.mode, Mode.FLYING)),
+        message.reason,
+        message.controller,
+        altitude if math.isfinite(altitude) else None,
+        yaw_from_heading(heading) if math.isfinite(heading) else None,
+        "gta" if message.gta_headings else "compass",
+    )

@@ -20,8 +20,8 @@ from samp_se_autopilot.messages.flight import (
 from samp_se_autopilot.msg import AutopilotInternals, AutopilotStatus, PilotInput
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import OK, WARN, BaseNode, Health
+from samp_se_autopilot.nodes.fleet import run_one_or_fleet
 from samp_se_autopilot.nodes.parameters import Parameters
-from samp_se_autopilot.nodes.process import run
 
 
 class Autopilot(BaseNode):
@@ -89,4 +89,4 @@ class Autopilot(BaseNode):
 
 
 if __name__ == "__main__":
-    run(Autopilot)
+    run_one_or_fleet("autopilot", Autopilot, AutopilotSettings(), roster="pilots")

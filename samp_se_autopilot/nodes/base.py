@@ -78,5 +78,8 @@ class BaseNode(Node):  # type: ignore[misc]
             "rejected_states": watch.rejected,
         }
 
+    def start(self) -> None:
+        """Called once the node has its executor."""
+
     def stop(self) -> None:
         """Let go of the vehicle. The node can still publish, and is spun a little longer."""

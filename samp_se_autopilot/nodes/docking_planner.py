@@ -25,10 +25,10 @@ from samp_se_autopilot.messages.docking import (
 )
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import OK, WARN, BaseNode, Health
+from samp_se_autopilot.nodes.fleet import run_one_or_fleet
 from samp_se_autopilot.nodes.goal_server import CANCELED, GoalServer
 from samp_se_autopilot.nodes.location_services import serve_locations
 from samp_se_autopilot.nodes.parameters import Parameters
-from samp_se_autopilot.nodes.process import run
 from samp_se_autopilot.nodes.target_goal import TargetGoal
 from samp_se_autopilot.paths import data_folder
 
@@ -143,6 +143,13 @@ class DockingPlanner(BaseNode):
         self._supervisor.end(Outcome(Code.SHUTDOWN, "the planner was stopped"))
         self._announce()
 
+    def destroy_node(self) -> None:
+        # rclpy leaves actions alone, and they would keep the node on the graph.
+        self._target_goal.destroy()
+        for server in self._servers:
+            server.destroy()
+        super().destroy_node()
+
 
 if __name__ == "__main__":
-    run(DockingPlanner)
+    run_one_or_fleet("docking_planner", DockingPlanner, DockingSettings(), roster="ships")

@@ -41,6 +41,9 @@ class GoalServer:
             callback_group=ReentrantCallbackGroup(),
         )
 
+    def destroy(self) -> None:
+        self._server.destroy()
+
     def give_feedback(self, status: DockingStatus) -> None:
         if self._running is not None:
             self._running.publish_feedback(self._kind.Feedback(status=status))

@@ -28,12 +28,17 @@ class Monitor(Node):  # type: ignore[misc]
         self.plane: PlaneState | None = None
         self.flight: FlightStatus | None = None
         self.docking: DockingStatus | None = None
+        self.vehicles: list[str] | None = None  # those of a game bridge
         listen = self.create_subscription
+        listen(msg.Roster, "pilots" if kind == "flight" else "ships", self._on_roster, qos.LATCHED)
         if kind == "flight":
             listen(Odometry, "odom", self._on_odometry, qos.NEWEST)
             listen(msg.AutopilotStatus, "autopilot/status", self._on_flight, qos.LATCHED)
         else:
             listen(msg.DockingStatus, "docking_planner/status", self._on_docking, qos.LATCHED)
+
+    def _on_roster(self, message: msg.Roster) -> None:
+        self.vehicles = [vehicle.name for vehicle in message.vehicles]
 
     def _on_odometry(self, message: Odometry) -> None:
         self.plane = plane_state_from_ros(message)

@@ -54,6 +54,7 @@ def run(make_node: Callable[[], BaseNode]) -> None:
         except InputError as error:
             sys.exit(f"error: {error}")
         executor.add_node(node)
+        node.start()
         try:
             while not signals:
                 executor.spin_once(timeout_sec=WAKE_S)

@@ -9,15 +9,16 @@ from typing import Any
 
 from geometry_msgs.msg import TwistStamped
 from nav_msgs.msg import Odometry
+from rclpy.subscription import Subscription
 
 from samp_se_autopilot.freshness import StateWatch
 from samp_se_autopilot.messages.common import stamp_from_ros
 from samp_se_autopilot.messages.flight import wind_to_ros
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import OK, WARN, BaseNode, Health
+from samp_se_autopilot.nodes.fleet import run_one_or_fleet
 from samp_se_autopilot.nodes.parameters import Parameters
-from samp_se_autopilot.nodes.process import run
-from samp_se_autopilot.wind.turbulence import Turbulence, TurbulenceSettings
+from samp_se_autopilot.wind.turbulence import CALM, Turbulence, TurbulenceSettings
 
 
 class TurbulenceNode(BaseNode):
@@ -27,28 +28,36 @@ class TurbulenceNode(BaseNode):
         self._settings = Parameters(self, settings, apply=self._apply)
         self._turbulence = Turbulence(random.Random(settings.seed))
         self._watch = StateWatch()
-        self._blowing = False
+        self._world_frame = ""
         self._wind = self.create_publisher(TwistStamped, "wind", qos.STREAM)
-        self.create_subscription(Odometry, "odom", self._on_odometry, qos.NEWEST)
+        self._odometry: Subscription | None = None
+        self._apply(settings, ())
 
     def _apply(self, settings: TurbulenceSettings, changed: Collection[str]) -> None:
         if "seed" in changed:
             self._turbulence = Turbulence(random.Random(settings.seed))
+        # Still air needs no states, which counts when every pilot has one of these nodes.
+        if settings.strength and not self._odometry:
+            self._odometry = self.create_subscription(Odometry, "odom", self._blow, qos.NEWEST)
+        elif self._odometry and not settings.strength:
+            self.destroy_subscription(self._odometry)
+            self._odometry = None
+            self._wind.publish(wind_to_ros(CALM, self._watch.stamp_ns, self._world_frame))
 
-    def _on_odometry(self, message: Odometry) -> None:
-        stamp_ns, strength = stamp_from_ros(message.header.stamp), self._settings.settings.strength
+    def _blow(self, message: Odometry) -> None:
+        stamp_ns, self._world_frame = stamp_from_ros(message.header.stamp), message.header.frame_id
         dt = self._watch.admit(self.stamp_or_now(stamp_ns), "", time.monotonic())
-        if dt is not None and (strength or self._blowing):  # one calm message ends the wind
-            wind = self._turbulence.step(strength, dt)
-            self._wind.publish(wind_to_ros(wind, stamp_ns, message.header.frame_id))
-            self._blowing = strength > 0
+        if dt is not None:
+            wind = self._turbulence.step(self._settings.settings.strength, dt)
+            self._wind.publish(wind_to_ros(wind, stamp_ns, self._world_frame))
 
     def health(self) -> Health:
-        values = self.link_values(self._watch)
+        if not self._odometry:
+            return Health(OK, "calm", {})
         if not self._watch.is_fresh(time.monotonic()):
-            return Health(WARN, self._watch.trouble, values)
-        return Health(OK, "blowing" if self._blowing else "calm", values)
+            return Health(WARN, self._watch.trouble, self.link_values(self._watch))
+        return Health(OK, "blowing", self.link_values(self._watch))
 
 
 if __name__ == "__main__":
-    run(TurbulenceNode)
+    run_one_or_fleet("turbulence", TurbulenceNode, TurbulenceSettings(), roster="pilots")

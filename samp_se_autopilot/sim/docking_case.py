@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from samp_se_autopilot.docking.state import (
     MAX_COMMAND_DELAY,
+    Box,
     Connector,
     Dock,
     Motion,
@@ -145,6 +146,7 @@ class DockingCase(NamedTuple):
     delay_ticks: int = 2
     dampeners: bool = True
     locked: bool = False
+    hull: Box = Box()
 
     @property
     def physics(self) -> Physics:
@@ -191,6 +193,7 @@ class DockingFile:
             spec.delay_ticks,
             start.dampeners,
             start.locked,
+            Box(size=ship.hull_box_m or ZERO),
         )
         gap = face_offset(case.start, case.connector, case.dock).length()
         if start.locked and gap > self.model.capture_distance_m:

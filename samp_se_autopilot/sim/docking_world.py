@@ -15,7 +15,7 @@ from samp_se_autopilot.docking.state import (
     face_offset,
 )
 from samp_se_autopilot.freshness import SECOND_NS, STALE_AFTER_S
-from samp_se_autopilot.geometry import ZERO, Vec3, clamp, is_finite
+from samp_se_autopilot.geometry import ZERO, is_finite
 from samp_se_autopilot.sim.docking_case import DockingCase
 from samp_se_autopilot.sim.link import DelayLine
 from samp_se_autopilot.sim.ship import Inputs, ShipBody
@@ -70,6 +70,7 @@ class DockingWorld:
             self._physics,
             (connector,),
             (self.dock,),
+            case.hull,
         )
 
     def command(self, command: ShipCommand) -> bool:
@@ -103,9 +104,9 @@ class DockingWorld:
             self.in_force = command = arrived[-1]
             limit = self.case.ship.max_rate
             self._inputs = Inputs(
-                positive=_clamped(command.throttle, 0.0, 1.0),
-                negative=_clamped(-command.throttle, 0.0, 1.0),
-                rates=_clamped(command.rates, -limit, limit),
+                positive=command.throttle.clamped(0.0, 1.0),
+                negative=(-command.throttle).clamped(0.0, 1.0),
+                rates=command.rates.clamped(-limit, limit),
                 rates_written=True,
                 dampeners=False,
             )
@@ -143,7 +144,3 @@ class DockingWorld:
             self.status = ConnectorStatus.CONNECTABLE
         elif contact.gap > model.release_distance_m:
             self.status = ConnectorStatus.UNCONNECTED
-
-
-def _clamped(vector: Vec3, low: float, high: float) -> Vec3:
-    return Vec3(clamp(vector.x, low, high), clamp(vector.y, low, high), clamp(vector.z, low, high))

@@ -6,10 +6,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from samp_se_autopilot.flight.state import Target
+from samp_se_autopilot.flight.state import Controls, Target
 from samp_se_autopilot.settings import InputError, setting
 from samp_se_autopilot.sim.aircraft import fleet
-from samp_se_autopilot.sim.plane import Controls
 
 NORTH = math.pi / 2
 START_SPEED = 50.0  # m/s

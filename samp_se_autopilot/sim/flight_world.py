@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from samp_se_autopilot.flight.state import PlaneState
+from samp_se_autopilot.flight.state import Controls, PlaneState
 from samp_se_autopilot.freshness import SECOND_NS, STALE_AFTER_S
 from samp_se_autopilot.geometry import Quat, Vec3, is_finite
 from samp_se_autopilot.sim.aircraft import fleet
 from samp_se_autopilot.sim.flight_case import NORTH, START_SPEED, PlaneSetup
 from samp_se_autopilot.sim.link import DelayLine
-from samp_se_autopilot.sim.plane import Controls, Plane
+from samp_se_autopilot.sim.plane import Plane
 from samp_se_autopilot.wind.turbulence import CALM, Wind
 
 SYNC_HZ = 30

@@ -9,8 +9,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from samp_se_autopilot.flight.state import Controls
 from samp_se_autopilot.geometry import Z_AXIS, ZERO, Quat, Vec3, clamp
-from samp_se_autopilot.settings import setting
 from samp_se_autopilot.sim.aircraft import Aircraft
 
 STEPS_PER_SECOND = 50
@@ -19,17 +19,6 @@ TOP_SPEED = 1.5  # m/step
 TOP_SPIN = 0.2  # rad/step
 CEILING = 800.0  # m
 GEAR_TRAVEL_S = 1.0
-
-
-@dataclass(frozen=True)
-class Controls:
-    """What the pilot holds."""
-
-    throttle: float = setting(1.0, "1 accelerates, 0 is no key, -1 brakes", low=-1, high=1)
-    gear_up: bool = setting(True, "Whether the gear is raised, where it can be")
-    elevator: float = setting(0.0, "Stick: positive is nose up", low=-1, high=1)
-    aileron: float = setting(0.0, "Stick: positive is right wing down", low=-1, high=1)
-    rudder: float = setting(0.0, "Pedals: positive is nose right", low=-1, high=1)
 
 
 @dataclass

@@ -20,6 +20,11 @@ class TurbulenceSettings:
     seed: int = setting(0, "The same seed gives the same nudges", low=0, high=2**31 - 1)
 
 
+def strength_from_word(text: str) -> str:
+    """People say off and on, as well as a number."""
+    return {"off": "0", "false": "0", "on": "1", "true": "1"}.get(text.casefold(), text)
+
+
 class Wind(NamedTuple):
     velocity: Vec3 = ZERO  # of the air, in the world frame
     rates: Vec3 = ZERO  # world frame; added to whatever rate is commanded

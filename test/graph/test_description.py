@@ -76,3 +76,19 @@ def test_a_mistake_in_the_file_is_refused(tmp_path, text, cause):
 def test_a_mistake_in_an_argument_is_refused(name, value, cause):
     with pytest.raises(InputError, match=cause):
         describe("flight", {name: value})
+
+
+def test_a_game_gets_a_bridge_and_fleets_and_no_plane_starts_engaged(tmp_path):
+    graph = describe("flight", {"driver": "SAMP", "port": "9000", "turbulence": "on"})
+    assert graph.nodes == {
+        "samp_bridge": {"port": 9000},
+        "autopilot": {},
+        "turbulence": {"strength": 1},
+    }
+    assert [graph.options(node) for node in graph.nodes] == [[], ["--fleet"], ["--fleet"]]
+    with pytest.raises(InputError, match="engaged cannot be set at start"):
+        with_file(tmp_path, "autopilot: {ros__parameters: {engaged: true}}", driver="samp")
+    with pytest.raises(InputError, match="aircraft means nothing to samp_bridge"):
+        describe("flight", {"driver": "samp", "aircraft": "dodo"})
+    with pytest.raises(InputError, match="driver must be sim or space_engineers"):
+        describe("docking", {"driver": "samp"})

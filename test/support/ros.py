@@ -3,21 +3,24 @@
 import itertools
 import os
 import signal
+import socket
 import subprocess
 import time
 from contextlib import suppress
 
 import rclpy
+from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter, parameter_value_to_python
 from rclpy.parameter_client import AsyncParameterClient
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 
+from samp_se_autopilot.graph.description import describe
 from samp_se_autopilot.graph.processes import node_command
 from samp_se_autopilot.nodes import qos
 
-PATIENCE_S = 60
+PATIENCE_S = 20
 _numbers = itertools.count()
 
 
@@ -131,3 +134,44 @@ class Harness:
         if name not in self._clients:
             self._clients[name] = make()
         return self._clients[name]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class GameGraph:
+    """A bridge and its controllers, as the launch file starts them, each to be killed at will."""
+
+    def __init__(self, ros, kind, driver, folder, **arguments):
+        self.port, self.secret_file = (
+            free_port(),
+            folder / f"config/samp_se_autopilot/{driver}/samp_se_secret.txt",
+        )
+        given = {"driver": driver, "namespace": ros.namespace, "port": str(self.port), **arguments}
+        self._ros, self._graph = ros, describe(kind, given)
+        self._diagnostics = ros.listen(DiagnosticArray, "/diagnostics")
+        self.processes = {}
+        for node in self._graph.nodes:
+            self.start(node)
+        ros.until(lambda: "listening" in ros.output(self.processes[self._graph.driver]))
+        self.secret = self.secret_file.read_text().strip()
+
+    def start(self, node):
+        graph = self._graph
+        command = node_command(node, graph.namespace, graph.nodes[node], *graph.options(node))
+        self.processes[node] = self._ros.spawn(command)
+
+    def diagnostic(self, key):
+        name = f"{self._ros.namespace}/{self._graph.driver}"
+        ours = [each.status[0] for each in self._diagnostics if each.status[0].name == name]
+        return (
+            next((int(pair.value) for pair in ours[-1].values if pair.key == key), 0) if ours else 0
+        )
+
+    def node_names(self):
+        home, nodes = self._ros.namespace + "/", self._ros.node.get_node_names_and_namespaces()
+        return sorted(
+            f"{ns.removeprefix(home)}/{name}" for name, ns in nodes if ns.startswith(home)
+        )

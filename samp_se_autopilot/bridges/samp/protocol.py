@@ -1,0 +1,178 @@
+"""Requests and replies. Every number is a 32-bit cell in hex, and a float is its bit pattern."""
+
+from __future__ import annotations
+
+import math
+import re
+import struct
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from samp_se_autopilot.bridges.samp import frames
+from samp_se_autopilot.bridges.secret import Secret
+from samp_se_autopilot.bridges.wire import RefusedInput, Words, header
+from samp_se_autopilot.flight.state import Controls
+from samp_se_autopilot.geometry import Quat, Vec3, is_finite
+
+MAX_REQUEST_BYTES = 8000  # SA-MP cuts a body at 8192
+MAX_REPLY_BYTES = 30_000  # it lands on the script's heap
+MAX_PLAYERS = 1000
+MAX_ARGUMENT = 24
+MAX_MESSAGE = 128
+VERBS = ("ap", "alt", "hdg", "turb")
+
+_CELL = re.compile(rb"[0-9a-fA-F]{1,8}")
+
+
+class Seat(NamedTuple):
+    player: int
+    boarding: int  # grows each time that anyone takes a plane's controls
+
+
+class Sample(NamedTuple):
+    seat: Seat
+    time_ms: int
+    aircraft: str
+    position: Vec3
+    attitude: Quat
+    velocity: Vec3
+    controls: Controls
+
+
+class Seated(NamedTuple):
+    """Still at the controls, but with no new sample: paused, or lagging."""
+
+    seat: Seat
+
+
+class Left(NamedTuple):
+    seat: Seat
+
+
+class ChatCommand(NamedTuple):
+    seat: Seat
+    id: int
+    verb: str
+    argument: str
+
+
+Record = Sample | Seated | Left | ChatCommand
+
+
+class Request(NamedTuple):
+    session: int
+    sequence: int
+    records: list[Record]
+
+
+def parse_request(body: bytes, secret: Secret) -> Request:
+    """Raises `RefusedInput` if its header or shape is wrong anywhere.
+
+    A sample that is well formed but not finite stays in, so that one pilot's broken game
+    does not cost the others their answers. `is_usable` tells.
+    """
+    first, *lines = body.splitlines() or [b""]
+    words = Words(first)
+    words.check_header(secret)
+    session, sequence = _cell(words), _cell(words)
+    words.finish()
+    if lines[-1:] != [b"end"]:
+        raise RefusedInput("malformed", "the request is cut short")
+    return Request(session, sequence, [_record(Words(line)) for line in lines[:-1]])
+
+
+def is_usable(sample: Sample) -> bool:
+    return is_finite(sample.position, sample.attitude, sample.velocity)
+
+
+def _record(words: Words) -> Record:
+    kind, seat = words.word(), Seat(_cell(words), _cell(words))
+    if seat.player >= MAX_PLAYERS:
+        raise RefusedInput("malformed", "there is no such player")
+    record: Record
+    if kind == b"P":
+        record = _sample(seat, words)
+    elif kind == b"S":
+        record = Seated(seat)
+    elif kind == b"L":
+        record = Left(seat)
+    elif kind == b"C":
+        record = _chat_command(seat, words)
+    else:
+        raise RefusedInput("malformed", "a line is of no known kind")
+    words.finish()
+    return record
+
+
+def _sample(seat: Seat, words: Words) -> Sample:
+    time_ms, model = _cell(words), _cell(words)
+    numbers = struct.unpack("<10f", struct.pack("<10I", *[_cell(words) for _ in range(10)]))
+    keys, up_down, left_right, gear = _cell(words), _signed(words), _signed(words), _cell(words)
+    if model not in frames.AIRCRAFT:
+        raise RefusedInput("malformed", "a vehicle is not a plane")
+    return Sample(
+        seat,
+        time_ms,
+        frames.AIRCRAFT[model],
+        Vec3(*numbers[:3]),
+        frames.attitude_from_game(*numbers[3:7]),
+        frames.velocity_from_game(Vec3(*numbers[7:])),
+        frames.controls_from_game(keys, up_down, left_right, gear == 1),
+    )
+
+
+def _chat_command(seat: Seat, words: Words) -> ChatCommand:
+    command_id, verb, argument = _cell(words), words.word().decode("latin-1"), words.word()
+    if verb not in VERBS or not re.fullmatch(rb":(?:[0-9a-f]{2}){0,%d}" % MAX_ARGUMENT, argument):
+        raise RefusedInput("malformed", "a chat command cannot be read")
+    return ChatCommand(
+        seat, command_id, verb, bytes.fromhex(argument[1:].decode()).decode("latin-1")
+    )
+
+
+def _cell(words: Words) -> int:
+    word = words.word()
+    if not _CELL.fullmatch(word):
+        raise RefusedInput("malformed", "a number is not 1 to 8 hex digits")
+    return int(word, 16)
+
+
+def _signed(words: Words) -> int:
+    return (_cell(words) + 2**31) % 2**32 - 2**31
+
+
+def format_reply(request: Request, lines: Iterable[str], secret: Secret) -> bytes:
+    reply = f"{header(secret)} {_cells(request.session, request.sequence)}\n"
+    for line in lines:
+        if len(reply) + len(line) > MAX_REPLY_BYTES - len("\nend\n"):
+            break
+        reply += f"{line}\n"
+    return f"{reply}end\n".encode("ascii")
+
+
+def rates_line(seat: Seat, time_ms: int, rates: Vec3) -> str:
+    return f"R {_cells(*seat, time_ms, *_bits(frames.rates_to_game(rates)))}"
+
+
+def nudge_line(seat: Seat, time_ms: int, change: Vec3) -> str:
+    return f"V {_cells(*seat, time_ms, *_bits(frames.velocity_to_game(change)))}"
+
+
+def hud_line(seat: Seat, mode: int, altitude: float | None, heading: float | None) -> str:
+    shown_altitude = -1 if altitude is None else max(0, round(altitude))
+    shown_heading = -1 if heading is None else math.floor(heading + 0.5) % 360
+    return f"H {_cells(*seat, mode, shown_altitude, shown_heading)}"
+
+
+def message_line(seat: Seat, command_id: int, text: str) -> str:
+    """Only harmless characters get through: the game acts on %, ~ and braces."""
+    plain = re.sub(r"[^A-Za-z0-9 .,:;'()/+=_!?-]", "?", text)
+    return f"M {_cells(*seat, command_id)} {plain[:MAX_MESSAGE]}"
+
+
+def _cells(*numbers: int) -> str:
+    return " ".join([f"{number & 0xFFFFFFFF:x}" for number in numbers])
+
+
+def _bits(vector: Vec3) -> tuple[int, ...]:
+    return struct.unpack("<3I", struct.pack("<3f", *vector))

@@ -1,0 +1,1 @@
+"""Space Engineers, over TCP. docs/space-engineers-protocol.md describes the wire."""

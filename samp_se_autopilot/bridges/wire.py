@@ -1,0 +1,65 @@
+"""What both protocols share: a line of words, a header, and the reasons to refuse them."""
+
+from __future__ import annotations
+
+import hmac
+from typing import Literal
+
+from samp_se_autopilot.bridges.secret import Secret
+
+MAGIC = "samp-se"
+VERSION = "1"
+
+Cause = Literal["unauthorized", "wrong_version", "oversized", "malformed", "too_frequent", "stale"]
+
+
+class RefusedInput(ValueError):
+    """Input from the game that is counted, and otherwise changes nothing."""
+
+    def __init__(self, cause: Cause, detail: str) -> None:
+        super().__init__(detail)
+        self.cause = cause
+
+
+def header(secret: Secret) -> str:
+    return f"{MAGIC} {VERSION} {secret.bridge_key}"
+
+
+class Words:
+    """Reads a line, word by word."""
+
+    def __init__(self, line: bytes) -> None:
+        self._words = line.split()[::-1]
+
+    def word(self) -> bytes:
+        if not self._words:
+            raise RefusedInput("malformed", "a line ends too soon")
+        return self._words.pop()
+
+    def finish(self) -> None:
+        if self._words:
+            raise RefusedInput("malformed", "a line goes on too long")
+
+    def check_header(self, secret: Secret) -> None:
+        if len(self._words) < 3 or self.word() != MAGIC.encode():
+            raise RefusedInput("unauthorized", "it is not from the game")
+        version = self.word()
+        if not hmac.compare_digest(self.word(), secret.game_key.encode()):
+            raise RefusedInput("unauthorized", "the game's secret is not this bridge's")
+        if version != VERSION.encode():
+            raise RefusedInput("wrong_version", f"the game's side must speak version {VERSION}")
+
+
+class RateLimit:
+    """Allows so many a second, in bursts of up to a second's worth."""
+
+    def __init__(self, per_second: float) -> None:
+        self._rate = self._allowance = per_second
+        self._last = 0.0
+
+    def spend(self, now: float) -> None:
+        self._allowance = min(self._rate, self._allowance + max(0.0, now - self._last) * self._rate)
+        self._last = now
+        if self._allowance < 1:
+            raise RefusedInput("too_frequent", f"over {self._rate:g} messages a second")
+        self._allowance -= 1

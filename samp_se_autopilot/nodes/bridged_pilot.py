@@ -1,0 +1,113 @@
+"""One SA-MP pilot on the ROS graph."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from geometry_msgs.msg import TwistStamped
+from nav_msgs.msg import Odometry
+from rcl_interfaces.srv import SetParametersAtomically
+from rclpy.node import Node
+from rclpy.parameter import Parameter
+from rclpy.task import Future
+
+from samp_se_autopilot.bridges.samp import chat
+from samp_se_autopilot.bridges.samp.pilot import Pilot
+from samp_se_autopilot.bridges.samp.protocol import ChatCommand, Sample, Seat
+from samp_se_autopilot.flight.state import Controls
+from samp_se_autopilot.flight.supervisor import Mode
+from samp_se_autopilot.messages.flight import (
+    flight_status_from_ros,
+    pilot_input_to_ros,
+    plane_state_to_ros,
+    rates_from_ros,
+    wind_from_ros,
+)
+from samp_se_autopilot.msg import AutopilotStatus, PilotInput
+from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.nodes.bridge import BridgedVehicle
+from samp_se_autopilot.settings import InputError
+
+
+class BridgedPilot(BridgedVehicle):
+    def __init__(
+        self, node: Node, seat: Seat, world_frame: str, on_command: Callable[[int, bool], None]
+    ) -> None:
+        """`on_command` is told the player, and whether their command was accepted."""
+        super().__init__(node, f"pilot_{seat.player}")
+        self.pilot = Pilot(seat)
+        self._on_command = on_command
+        self._frames = world_frame, f"{node.get_namespace()}/{self.name}/base_link".lstrip("/")
+        self._controls: tuple[Controls, int] | None = None
+        self._has_been_disengaged = False
+
+        self._odometry = self.publisher(Odometry, "odom", qos.STREAM)
+        self._pilot_input = self.publisher(PilotInput, "pilot_input", qos.LATCHED)
+        self.subscribe(TwistStamped, "cmd_rate", self._hear_command, qos.NEWEST)
+        self.subscribe(TwistStamped, "wind", self._hear_wind, qos.NEWEST)
+        self._status = self.subscribe(
+            AutopilotStatus, "autopilot/status", self._hear_status, qos.LATCHED
+        )
+        self._parameters = {
+            name: self.client(SetParametersAtomically, f"{name}/set_parameters_atomically")
+            for name in ("autopilot", "turbulence")
+        }
+
+    def publish(self, sample: Sample, ros_now_ns: int) -> bool:
+        """True if an answer is to be expected."""
+        state = self.pilot.admit(sample, ros_now_ns)
+        if state is None:
+            return False
+        controls = sample.controls, state.stamp_ns // 10**9  # on a change, and once a second
+        if controls != self._controls:
+            self._controls = controls
+            message = pilot_input_to_ros(sample.controls, sample.aircraft, state.stamp_ns)
+            self._pilot_input.publish(message)
+        self._odometry.publish(plane_state_to_ros(state, *self._frames))
+        return self._mode == Mode.FLYING and self.pilot.has_autopilot(self.heard_at)
+
+    def obey(self, command: ChatCommand) -> None:
+        """One that cannot be started yet is left alone: the script repeats it."""
+        if not self.pilot.is_new(command):
+            return
+        try:
+            change = chat.interpret(command.verb, command.argument, self._mode != Mode.DISENGAGED)
+        except InputError as error:
+            self.pilot.begin(command)
+            self.pilot.answer(command, f"Refused: {error}")
+            return
+
+        def answer(done: Future) -> None:
+            result = done.result().result
+            text = change.confirmation if result.successful else f"Refused: {result.reason}"
+            self.pilot.answer(command, text)
+
+        if self._has_been_disengaged and self._parameters[change.node].service_is_ready():
+            self.pilot.begin(command)
+            self._set(change).add_done_callback(answer)
+
+    @property
+    def _mode(self) -> Mode:
+        return self.pilot.status.mode if self.pilot.status else Mode.DISENGAGED
+
+    def _set(self, change: chat.Change) -> Future:
+        parameter = Parameter(change.parameter, value=change.value).to_parameter_msg()
+        request = SetParametersAtomically.Request(parameters=[parameter])
+        return self._parameters[change.node].call_async(request)
+
+    def _hear_status(self, message: AutopilotStatus) -> None:
+        self.pilot.hear_status(flight_status_from_ros(message), time.monotonic())
+        if self._mode == Mode.DISENGAGED:
+            self._has_been_disengaged = True
+        elif not self._has_been_disengaged:
+            self._set(chat.interpret("ap", "off", engaged=True))
+
+    def _hear_command(self, message: TwistStamped) -> None:
+        # An autopilot that was already engaged at boarding was engaged for some other flight.
+        is_ours = self._has_been_disengaged or not self._status.get_publisher_count()
+        accepted = is_ours and self.pilot.hear_command(*rates_from_ros(message))
+        self._on_command(self.pilot.seat.player, accepted)
+
+    def _hear_wind(self, message: TwistStamped) -> None:
+        self.pilot.hear_wind(wind_from_ros(message), time.monotonic())

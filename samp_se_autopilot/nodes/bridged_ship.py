@@ -1,0 +1,139 @@
+"""One Space Engineers ship on the ROS graph."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from rclpy.action import ActionClient
+from rclpy.node import Node
+from rclpy.task import Future
+
+from samp_se_autopilot import msg
+from samp_se_autopilot.action import Dock, Undock
+from samp_se_autopilot.bridges.space_engineers import protocol
+from samp_se_autopilot.bridges.space_engineers.protocol import Order, ShipKey
+from samp_se_autopilot.docking.state import DOCKING_PHASES, ShipCommand, ShipState
+from samp_se_autopilot.freshness import SECOND_NS
+from samp_se_autopilot.geometry import is_finite
+from samp_se_autopilot.messages.docking import ship_command_from_ros, ship_state_to_ros
+from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.nodes.bridge import BridgedVehicle
+from samp_se_autopilot.paths import data_folder
+from samp_se_autopilot.srv import ForgetLocation, ListLocations, SaveLocation
+
+ORDER_WAIT_S = 8.0  # for the planner of a ship that has only just joined
+MAX_WAITING_ORDERS = 4
+
+
+class BridgedShip(BridgedVehicle):
+    def __init__(
+        self, node: Node, key: ShipKey, send: Callable[[str], None], on_rejected: Callable[[], None]
+    ) -> None:
+        super().__init__(node, key.namespace)
+        self.send = send
+        self._key, self._on_rejected = key, on_rejected
+        self._epoch_ns: int | None = None
+        self._ready = False
+        self._is_docking = False
+        self._orders: deque[tuple[float, Order]] = deque()
+
+        self._states = self.publisher(msg.ShipState, "ship_state", qos.STREAM)
+        self.subscribe(msg.ShipCommand, "cmd_ship", self._hear_command, qos.EVERY)
+        self.subscribe(msg.DockingStatus, "docking_planner/status", self._hear_status, qos.LATCHED)
+        self._actions = {
+            "dock": ActionClient(node, Dock, f"{self.name}/dock"),
+            "undock": ActionClient(node, Undock, f"{self.name}/undock"),
+        }
+        self._cleanups += [client.destroy for client in self._actions.values()]
+        self._services = {
+            "save": self.client(SaveLocation, "docking_planner/save_location"),
+            "forget": self.client(ForgetLocation, "docking_planner/forget_location"),
+            "list": self.client(ListLocations, "docking_planner/list_locations"),
+        }
+
+    def publish(self, state: ShipState, ros_now_ns: int, world_frame: str) -> None:
+        """The tick is the clock, so a game that runs slow is still flown right."""
+        game_time_ns = round(state.tick * state.physics.tick_period * SECOND_NS)
+        if self._epoch_ns is None:
+            self._epoch_ns = ros_now_ns - game_time_ns
+        stamped = state._replace(stamp_ns=self._epoch_ns + game_time_ns)
+        self._states.publish(ship_state_to_ros(stamped, world_frame))
+        self._start_orders()
+
+    def obey(self, order: Order) -> None:
+        if order.verb == "stop":  # a goal in progress ends by the state's pilot_override
+            self._orders.clear()
+        elif len(self._orders) < MAX_WAITING_ORDERS:
+            self._orders.append((time.monotonic() + ORDER_WAIT_S, order))
+            self._start_orders()
+        else:
+            self._say("Refused: too many commands at once")
+
+    def _start_orders(self) -> None:
+        while self._orders:
+            deadline, order = self._orders[0]
+            action, service = self._actions.get(order.verb), self._services.get(order.verb)
+            if self._ready and action and action.server_is_ready():
+                self._fly(order)
+            elif self._ready and service and service.service_is_ready():
+                self._ask(order)
+            elif time.monotonic() > deadline:
+                self._say("Refused: the docking planner is not running")
+            else:
+                return
+            self._orders.popleft()
+
+    def _fly(self, order: Order) -> None:
+        def ended(result: Future) -> None:
+            outcome = result.result().result.outcome
+            succeeded = outcome.code == msg.Outcome.SUCCEEDED
+            self._say(outcome.message.capitalize() if succeeded else f"Stopped: {outcome.message}")
+
+        goal = Dock.Goal(name=order.name) if order.verb == "dock" else Undock.Goal()
+        sent = self._actions[order.verb].send_goal_async(goal)
+        sent.add_done_callback(lambda _: sent.result().get_result_async().add_done_callback(ended))
+
+    def _ask(self, order: Order) -> None:
+        def answered(done: Future) -> None:
+            self._say(_answer(order, done.result()))
+
+        client = self._services[order.verb]
+        fields = {} if order.verb == "list" else {"name": order.name}
+        client.call_async(client.srv_type.Request(**fields)).add_done_callback(answered)
+
+    def _say(self, text: str) -> None:
+        public = text.replace(f"{data_folder('')}/", "")  # players need not learn our folders
+        self.send(protocol.message_line(self._key, public))
+
+    def _hear_command(self, message: msg.ShipCommand) -> None:
+        command = ship_command_from_ros(message)
+        if is_finite(command.throttle, command.rates) and command.tick < 2**32:
+            self.send(protocol.command_line(self._key, command))
+        else:
+            self._on_rejected()
+
+    def _hear_status(self, status: msg.DockingStatus) -> None:
+        was_docking, self._is_docking = self._is_docking, status.phase in DOCKING_PHASES
+        if self._is_docking and not was_docking:
+            self.send(protocol.event_line(self._key, "started"))
+            self._say(f"Docking at {status.target or 'a pose'}")
+        elif was_docking and not self._is_docking and status.docked:
+            self.send(protocol.event_line(self._key, "docked"))
+        self._ready = status.ready
+        self._start_orders()
+
+    def release(self) -> None:
+        """At once, ahead of any command that the game has buffered."""
+        self.send(protocol.command_line(self._key, ShipCommand(tick=0)))
+
+
+def _answer(order: Order, response: Any) -> str:
+    if not response.success:
+        return f"Refused: {response.message}"
+    if order.verb == "list":
+        names = [name for location in response.locations for name in location.names]
+        return f"Saved docks: {', '.join(names) or 'none'}"
+    return f"{'Saved' if order.verb == 'save' else 'Forgot'} {order.name}"

@@ -1,0 +1,105 @@
+"""One process with a node for each of a bridge's vehicles, since a process each costs 65 MB."""
+
+from __future__ import annotations
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from rclpy.exceptions import InvalidNamespaceException
+from rclpy.parameter import Parameter
+from rclpy.validate_namespace import validate_namespace
+
+from samp_se_autopilot.msg import Roster
+from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.nodes.base import OK, BaseNode, Health
+from samp_se_autopilot.nodes.process import FAREWELL_S, run
+from samp_se_autopilot.settings import definitions, value_of
+
+ROSTER_LOST_S = 10.0  # it is repeated every second, so the bridge has gone
+
+
+class Fleet(BaseNode):
+    """Its start-up parameters are those that each new member starts with."""
+
+    def __init__(
+        self, name: str, make: Callable[..., BaseNode], defaults: Any, roster: str
+    ) -> None:
+        super().__init__(f"{name}_fleet")
+        settings = self.startup_settings(defaults)
+        values = {each: value_of(settings, each) for each in definitions(type(defaults))}
+        self._starting_parameters = [Parameter(each, value=values[each]) for each in values]
+        self._make = make
+        self._wanted: dict[str, int] = {}  # serials, by namespace
+        self._heard_at = -math.inf
+        self._members: dict[str, tuple[int, BaseNode]] = {}
+        self._arriving: dict[str, tuple[int, Future[BaseNode]]] = {}
+        self._leaving: dict[str, tuple[float, BaseNode]] = {}
+
+        # Making or destroying a node takes longer than a state can wait. On another thread,
+        # taking short turns, it holds nobody up.
+        self._workshop = ThreadPoolExecutor(max_workers=1)
+        sys.setswitchinterval(0.0005)
+        self._roster = self.create_subscription(Roster, roster, self._on_roster, qos.LATCHED)
+        self._timer = self.every(FAREWELL_S, self._reconcile)
+
+    def _on_roster(self, roster: Roster) -> None:
+        home = self.get_namespace().rstrip("/")
+        listed = {f"{home}/{vehicle.name}": vehicle.serial for vehicle in roster.vehicles}
+        self._wanted = {name: serial for name, serial in listed.items() if _is_namespace(name)}
+        self._heard_at = time.monotonic()
+        self._reconcile()
+
+    def _reconcile(self) -> None:
+        now = time.monotonic()
+        wanted = self._wanted if now - self._heard_at < ROSTER_LOST_S else {}
+        for name, (serial, making) in list(self._arriving.items()):
+            if wanted.get(name) != serial and making.cancel():
+                del self._arriving[name]
+            elif making.done():
+                del self._arriving[name]
+                self._members[name] = serial, making.result()
+                self.executor.add_node(making.result())
+        for name, (serial, node) in list(self._members.items()):
+            if wanted.get(name) != serial:
+                node.stop()
+                self._leaving[name] = now + FAREWELL_S, self._members.pop(name)[1]
+        for name, (until, node) in list(self._leaving.items()):
+            if now > until:
+                del self._leaving[name]
+                self.executor.remove_node(node)
+                self._workshop.submit(node.destroy_node)
+        for name in wanted.keys() - {*self._members, *self._arriving, *self._leaving}:
+            self._arriving[name] = wanted[name], self._workshop.submit(self._make_member, name)
+
+    def _make_member(self, namespace: str) -> BaseNode:
+        # This process's own arguments would put every member in its namespace.
+        overrides = self._starting_parameters
+        return self._make(
+            namespace=namespace, use_global_arguments=False, parameter_overrides=overrides
+        )
+
+    def health(self) -> Health:
+        return Health(OK, f"serving {len(self._members)} vehicles", {})
+
+    def stop(self) -> None:
+        self.destroy_subscription(self._roster)
+        self.destroy_timer(self._timer)
+        for _, node in self._members.values():
+            node.stop()
+        self._workshop.shutdown(cancel_futures=True)
+
+
+def run_one_or_fleet(name: str, make: Callable[..., BaseNode], defaults: Any, roster: str) -> None:
+    """With --fleet, serve every vehicle on the `roster` topic."""
+    run((lambda: Fleet(name, make, defaults, roster)) if "--fleet" in sys.argv else make)
+
+
+def _is_namespace(name: str) -> bool:
+    try:
+        return bool(validate_namespace(name))
+    except InvalidNamespaceException:
+        return False

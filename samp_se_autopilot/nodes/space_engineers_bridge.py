@@ -1,0 +1,75 @@
+"""The driver for Space Engineers: a namespace for each ship that a player commands."""
+
+from __future__ import annotations
+
+import threading
+import time
+from typing import Any
+
+from samp_se_autopilot.bridges.settings import SpaceEngineersBridgeSettings
+from samp_se_autopilot.bridges.space_engineers.protocol import Gone, Message, Order, Report, ShipKey
+from samp_se_autopilot.bridges.space_engineers.server import Connection, SpaceEngineersServer
+from samp_se_autopilot.bridges.wire import RefusedInput
+from samp_se_autopilot.nodes.bridge import Bridge
+from samp_se_autopilot.nodes.bridged_ship import BridgedShip
+from samp_se_autopilot.nodes.parameters import Parameters
+from samp_se_autopilot.nodes.process import run
+
+MAX_SHIPS = 64
+
+
+class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
+    def __init__(self, **options: Any) -> None:
+        super().__init__("space_engineers", roster="ships", **options)
+        settings = self.startup_settings(SpaceEngineersBridgeSettings())
+        self._settings = Parameters(self, settings)
+        secret = self.secret(settings)
+        self.server = SpaceEngineersServer(settings.host, settings.port, secret, self._deliver)
+        self._stopping = False
+
+    def _deliver(self, messages: list[Message], connection: Connection) -> None:
+        """On the connection's thread. It waits, so that a backlog comes as one batch."""
+        handled = threading.Event()
+        self.executor.create_task(self._handle, messages, connection, handled)
+        handled.wait()
+
+    def _handle(self, messages: list[Message], game: Connection, handled: threading.Event) -> None:
+        self.heard_at = time.monotonic()
+        newest = {each.ship: each for each in messages if isinstance(each, Report)}
+        for message in () if self._stopping else messages:
+            if isinstance(message, Gone):
+                self.remove(message.ship)
+            elif ship := self._ship(message.ship, game):
+                if isinstance(message, Order):
+                    ship.obey(message)
+                elif message is newest[message.ship]:
+                    self._publish(ship, message)
+        handled.set()
+
+    def _ship(self, key: ShipKey, game: Connection) -> BridgedShip | None:
+        if key not in self.vehicles:
+            if len(self.vehicles) >= MAX_SHIPS:
+                self.server.count(RefusedInput("oversized", f"over {MAX_SHIPS} ships"))
+                return None
+            self.add(key, BridgedShip(self, key, game.send, self._count_rejected))
+        ship = self.vehicles[key]
+        ship.send, ship.heard_at = game.send, self.heard_at  # the game may have reconnected
+        return ship
+
+    def _publish(self, ship: BridgedShip, report: Report) -> None:
+        settings = self._settings.settings
+        state = report.state._replace(command_delay=settings.command_delay)
+        ship.publish(state, self.get_clock().now().nanoseconds, settings.world_frame)
+
+    def _count_rejected(self) -> None:
+        self.rejected_commands += 1
+
+    def stop(self) -> None:
+        self._stopping = True
+        for key, ship in list(self.vehicles.items()):
+            ship.release()
+            self.remove(key)
+
+
+if __name__ == "__main__":
+    run(SpaceEngineersBridge)
