@@ -36,7 +36,7 @@ namespace SampSeAutopilot
                 || each.RollIndicator != 0 || each.RotationIndicator.Length() > MouseJitter));
 
         /// <summary>Checked on each use: a block may have been split off or captured since the scan.</summary>
-        public IEnumerable<T> All<T>() where T : IMyTerminalBlock => blocks.OfType<T>().Where(IsOurs);
+        public IEnumerable<T> All<T>() where T : IMyTerminalBlock => blocks.OfType<T>().Where(each => IsOurs(each));
 
         public void Refresh(long tick)
         {

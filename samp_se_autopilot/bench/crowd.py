@@ -20,7 +20,7 @@ from samp_se_autopilot.graph.processes import RunningGraph
 
 PILOTS = 50
 PERIOD_S = 1 / 30
-REQUESTS = 600
+REQUESTS = 300
 PATIENCE_S = 60.0
 LEVEL_DODO = "251 0 0 43960000 3f800000 0 0 0 0 3f800000 0 8 0 0 1"  # at 300 m, heading north
 

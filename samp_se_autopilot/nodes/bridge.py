@@ -36,7 +36,8 @@ class BridgedVehicle:
     def subscribe(
         self, kind: type, topic: str, callback: Callable[[Any], None], profile: Any
     ) -> Any:
-        listener = self._node.create_subscription(kind, f"{self.name}/{topic}", callback, profile)
+        name = f"{self.name}/{topic}"
+        listener = self._node.create_subscription(kind, name, self.while_open(callback), profile)
         self._cleanups.append(lambda: self._node.destroy_subscription(listener))
         return listener
 
@@ -44,6 +45,10 @@ class BridgedVehicle:
         client = self._node.create_client(kind, f"{self.name}/{service}")
         self._cleanups.append(lambda: self._node.destroy_client(client))
         return client
+
+    def while_open(self, callback: Callable[[Any], object]) -> Callable[[Any], object]:
+        """A callback may already be queued when the vehicle leaves and its clients are destroyed."""
+        return lambda argument: self._cleanups and callback(argument)
 
     def close(self) -> None:
         while self._cleanups:

@@ -92,9 +92,12 @@ class BridgedShip(BridgedVehicle):
             succeeded = outcome.code == msg.Outcome.SUCCEEDED
             self._say(outcome.message.capitalize() if succeeded else f"Stopped: {outcome.message}")
 
+        def accepted(goal: Future) -> None:
+            goal.result().get_result_async().add_done_callback(self.while_open(ended))
+
         goal = Dock.Goal(name=order.name) if order.verb == "dock" else Undock.Goal()
         sent = self._actions[order.verb].send_goal_async(goal)
-        sent.add_done_callback(lambda _: sent.result().get_result_async().add_done_callback(ended))
+        sent.add_done_callback(self.while_open(accepted))
 
     def _ask(self, order: Order) -> None:
         def answered(done: Future) -> None:

@@ -32,6 +32,8 @@ class Fleet(BaseNode):
         settings = self.startup_settings(defaults)
         values = {each: value_of(settings, each) for each in definitions(type(defaults))}
         self._starting_parameters = [Parameter(each, value=values[each]) for each in values]
+        # This service of rclpy's leaks 100 kB with each node that is destroyed.
+        self._starting_parameters.append(Parameter("start_type_description_service", value=False))
         self._make = make
         self._wanted: dict[str, int] = {}  # serials, by namespace
         self._heard_at = -math.inf
@@ -69,11 +71,16 @@ class Fleet(BaseNode):
                 self._leaving[name] = now + FAREWELL_S, self._members.pop(name)[1]
         for name, (until, node) in list(self._leaving.items()):
             if now > until:
-                del self._leaving[name]
+                self._leaving[name] = math.inf, node
                 self.executor.remove_node(node)
-                self._workshop.submit(node.destroy_node)
+                # Twice through the queue: past the removal, then past callbacks queued meanwhile.
+                self.executor.create_task(self.executor.create_task, self._dispose, name)
         for name in wanted.keys() - {*self._members, *self._arriving, *self._leaving}:
             self._arriving[name] = wanted[name], self._workshop.submit(self._make_member, name)
+
+    def _dispose(self, name: str) -> None:
+        _, node = self._leaving.pop(name)
+        self._workshop.submit(node.destroy_node)
 
     def _make_member(self, namespace: str) -> BaseNode:
         # This process's own arguments would put every member in its namespace.
@@ -90,7 +97,9 @@ class Fleet(BaseNode):
         self.destroy_timer(self._timer)
         for _, node in self._members.values():
             node.stop()
-        self._workshop.shutdown(cancel_futures=True)
+        for _, making in self._arriving.values():
+            making.cancel()
+        self._workshop.submit(lambda: None).result()  # ROS must not shut down under its work
 
 
 def run_one_or_fleet(name: str, make: Callable[..., BaseNode], defaults: Any, roster: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 import sys
 import time
@@ -55,6 +56,7 @@ def run(make_node: Callable[[], BaseNode]) -> None:
             sys.exit(f"error: {error}")
         executor.add_node(node)
         node.start()
+        gc.freeze()  # or each full collection would stop to walk all that was imported
         try:
             while not signals:
                 executor.spin_once(timeout_sec=WAKE_S)

@@ -12,6 +12,7 @@ import samp_se_autopilot
 from samp_se_autopilot.msg import AutopilotStatus, DockingStatus
 from samp_se_autopilot.paths import install_prefix
 from support.data import ROOT
+from support.ros import free_port
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("ros2"), reason="the ros2 command is not installed"
@@ -86,6 +87,24 @@ def test_launch_a_ship_and_send_it_goals(ros):
     ros.until(lambda: status[-1].docked)
     assert ros.interrupt(running) == 0
     assert ros.output(running).count("process has finished cleanly") == 2
+
+
+@pytest.mark.parametrize(("kind", "driver"), [("flight", "samp"), ("docking", "space_engineers")])
+def test_launch_a_bridge(ros, kind, driver):
+    port = free_port()
+    running = launch(ros, kind, f"driver:={driver}", f"port:={port}")
+    ros.until(lambda: f"listening on 127.0.0.1:{port}" in ros.output(running))
+    ros.until(
+        lambda: (
+            sum(
+                name.endswith("_fleet") and ns == ros.namespace
+                for name, ns in ros.node.get_node_names_and_namespaces()
+            )
+            == (2 if driver == "samp" else 1)
+        )
+    )
+    assert ros.interrupt(running) == 0
+    assert "process has died" not in ros.output(running)
 
 
 def test_arguments_are_described_and_checked(ros):

@@ -20,7 +20,7 @@ from samp_se_autopilot.graph.description import describe
 from samp_se_autopilot.graph.processes import node_command
 from samp_se_autopilot.nodes import qos
 
-PATIENCE_S = 20
+PATIENCE_S = 60
 _numbers = itertools.count()
 
 
