@@ -18,8 +18,7 @@ namespace SampSeAutopilot
         public readonly IMyShipController Seat;
 
         readonly List<IMyTerminalBlock> blocks = new List<IMyTerminalBlock>();
-        readonly HashSet<IMyThrust> overriddenThrusters = new HashSet<IMyThrust>();
-        readonly HashSet<IMyGyro> overriddenGyros = new HashSet<IMyGyro>();
+        readonly HashSet<IMyTerminalBlock> overridden = new HashSet<IMyTerminalBlock>();
         long refreshedAt = -RefreshTicks;
         bool inControl;
 
@@ -59,18 +58,19 @@ namespace SampSeAutopilot
         public void Apply(Command command)
         {
             inControl = true;
+            ClearOverrides(block => !IsOurs(block)); // or a piece that has broken off would fly on
             // An override of zero is no override, and would leave that axis to the dampeners.
             if (Seat.DampenersOverride) Seat.DampenersOverride = false;
             foreach (IMyThrust thruster in All<IMyThrust>())
             {
-                overriddenThrusters.Add(thruster);
+                overridden.Add(thruster);
                 thruster.ThrustOverridePercentage = (float)Math.Max(0, Vector3D.Dot(command.Throttle, PushOf(thruster)));
             }
 
             Vector3D spin = Vector3D.TransformNormal(command.Rates, Grid.WorldMatrix);
             foreach (IMyGyro gyro in All<IMyGyro>())
             {
-                overriddenGyros.Add(gyro);
+                overridden.Add(gyro);
                 gyro.GyroOverride = true; // first, or the rates are ignored
                 SetRates(gyro, Vector3D.TransformNormal(spin, MatrixD.Transpose(gyro.WorldMatrix)));
             }
@@ -82,15 +82,7 @@ namespace SampSeAutopilot
         {
             if (!inControl) return;
             inControl = false;
-            foreach (IMyThrust thruster in overriddenThrusters.Where(CanStillWrite))
-                thruster.ThrustOverridePercentage = 0;
-            foreach (IMyGyro gyro in overriddenGyros.Where(CanStillWrite))
-            {
-                SetRates(gyro, Vector3D.Zero);
-                gyro.GyroOverride = false;
-            }
-            overriddenThrusters.Clear();
-            overriddenGyros.Clear();
+            ClearOverrides(block => true);
 
             // The seat may be what was destroyed, and any controller will do.
             IMyShipController switchboard = new[] { Seat }.Concat(blocks.OfType<IMyShipController>()).FirstOrDefault(CanStillWrite);
@@ -104,6 +96,21 @@ namespace SampSeAutopilot
             foreach (IMyTerminalBlock block in All<IMyTerminalBlock>().Where(GameInternals.IsTimer).ToList())
             {
                 if (block.CustomName.IndexOf(tag, StringComparison.OrdinalIgnoreCase) >= 0) GameInternals.Trigger(block);
+            }
+        }
+
+        void ClearOverrides(Func<IMyTerminalBlock, bool> which)
+        {
+            foreach (IMyTerminalBlock block in overridden.Where(which).ToList())
+            {
+                overridden.Remove(block);
+                if (!CanStillWrite(block)) continue;
+                if (block is IMyThrust) ((IMyThrust)block).ThrustOverridePercentage = 0;
+                else
+                {
+                    SetRates((IMyGyro)block, Vector3D.Zero);
+                    ((IMyGyro)block).GyroOverride = false;
+                }
             }
         }
 

@@ -47,7 +47,7 @@ class BridgedVehicle:
         return client
 
     def while_open(self, callback: Callable[[Any], object]) -> Callable[[Any], object]:
-        """A callback may already be queued when the vehicle leaves and its clients are destroyed."""
+        """A callback may be queued already when the vehicle leaves, and its clients with it."""
         return lambda argument: self._cleanups and callback(argument)
 
     def close(self) -> None:

@@ -107,6 +107,8 @@ class DockSpec:
     centre_to_face_m: object = None
 
     def __post_init__(self) -> None:
+        if not self.name:
+            raise InputError("name must not be empty")
         _check_direction(self.axis)
 
 
@@ -175,9 +177,9 @@ class DockingFile:
             self.model,
             ship.ship(),
             Connector("connector", mount.face_position_m, Quat.facing(mount.axis.unit(), mount.up)),
-            # The id is the case's own, so that a location saved here is not taken for another's.
+            # Its name is its id, so a location saved in one scenario finds its namesake in another.
             Dock(
-                f"{spec.id}/dock",
+                dock.name,
                 dock.name,
                 dock.face_position_m,
                 dock_orientation,

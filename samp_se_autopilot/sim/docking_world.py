@@ -120,7 +120,8 @@ class DockingWorld:
         if self.in_force is None or self.in_force.connector_id != self.case.connector.id:
             return
         latch = self.in_force.latch
-        if latch == Latch.LOCK and self.status == ConnectorStatus.CONNECTABLE:
+        is_the_dock = self.in_force.dock_id in ("", self.dock.id)
+        if latch == Latch.LOCK and self.status == ConnectorStatus.CONNECTABLE and is_the_dock:
             self.status = ConnectorStatus.CONNECTED
         elif latch == Latch.UNLOCK and self.status == ConnectorStatus.CONNECTED:
             self.status = ConnectorStatus.CONNECTABLE
