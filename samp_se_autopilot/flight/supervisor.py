@@ -85,7 +85,7 @@ class FlightSupervisor:
             self._controller, self._last_failure = None, ""
         if settings.engaged != previous.engaged:
             self._stand_by("engaging on the next state")
-            self._let_go_of_targets()
+            self._held_altitude = self._held_yaw = None
             self._last_failure = ""
         if settings.target_altitude != "hold":
             self._held_altitude = None
@@ -108,7 +108,6 @@ class FlightSupervisor:
             return None
         if state.velocity.length() <= self.settings.min_speed:
             self._stand_by(f"the plane is slower than {self.settings.min_speed:g} m/s")
-            self._let_go_of_targets()  # or it would hold the runway's altitude after take-off
             return None
         if dt == 0:
             self._stand_by("")
@@ -168,9 +167,6 @@ class FlightSupervisor:
     def _stand_by(self, reason: str) -> None:
         self._waiting_for = reason
         self._controller, self._rates, self._handover_left = None, None, 0.0
-
-    def _let_go_of_targets(self) -> None:
-        self._held_altitude = self._held_yaw = None
 
     def _disengage(self, reason: str) -> None:
         self.configure(replace(self.settings, engaged=False))

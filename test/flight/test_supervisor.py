@@ -7,6 +7,7 @@ from samp_se_autopilot.flight.state import heading_from_yaw
 from samp_se_autopilot.flight.supervisor import Mode
 from samp_se_autopilot.geometry import Quat, Vec3, is_finite
 from samp_se_autopilot.settings import InputError
+from samp_se_autopilot.sim.flight_case import FlightCase
 from support.loops import Flight, silence
 
 NAN = Vec3(math.nan, 0.0, 0.0)
@@ -18,7 +19,7 @@ SPOILERS = {
 
 
 def test_with_no_targets_it_holds_what_it_had_at_each_engagement():
-    flight = Flight()
+    flight = Flight(FlightCase(aircraft="shamal"))
     flight.fly(30)
     assert flight.plane.position.z == pytest.approx(300, abs=1)
     flight.set(engaged=False)
@@ -100,7 +101,12 @@ def test_the_speed_gate_leaves_a_slow_plane_to_its_pilot():
     flight = Flight()
     assert flight.fly(1, lambda state: state._replace(velocity=Vec3(0.0, 25.0, 0.0))) == []
     assert flight.autopilot.status.mode == Mode.WAITING
+    assert flight.autopilot.status.target_altitude is None  # it must not hold the runway's
     assert flight.fly(1)
+    held = flight.autopilot.status.target_altitude
+    flight.fly(1, lambda state: state._replace(velocity=Vec3(0.0, 25.0, 0.0)))
+    flight.fly(1)
+    assert flight.autopilot.status.target_altitude == held
 
 
 def test_another_packages_controller_fades_in():
