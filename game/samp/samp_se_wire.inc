@@ -90,3 +90,8 @@ bool:TakeLineEnd(const reply[], &at)
     while (reply[at] && reply[at] != '\n') at++;
     return TakeText(reply, at, "\n");
 }
+
+bool:AreFinite(Float:x, Float:y, Float:z)
+{
+    return (_:(x + y + z) & 0x7F800000) != 0x7F800000;
+}

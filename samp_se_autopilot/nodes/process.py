@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import signal
 import sys
@@ -44,6 +45,8 @@ def catch_stop_signals() -> list[int]:
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda received, _: signals.append(received))
+        # Python drops its handlers as it exits, and a second request would then be fatal.
+        atexit.register(signal.signal, number, signal.SIG_IGN)
     return signals
 
 
