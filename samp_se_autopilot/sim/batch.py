@@ -65,4 +65,10 @@ def run_cases(
     context = multiprocessing.get_context("spawn")
     ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(workers, context, signal.signal, ignore_interrupt) as pool:
-        yield from pool.map(run, cases)
+        try:
+            for running in [pool.submit(run, case) for case in cases]:
+                yield running.result()
+        except BaseException:
+            for worker in context.active_children():  # or the pool would wait for them
+                worker.terminate()
+            raise

@@ -62,6 +62,14 @@ def test_a_mistake_gets_one_line_and_status_2(words, cause, capsys):
     assert cause in line
 
 
+def test_sim_stops_on_ctrl_c(ros, tmp_path):
+    traces = tmp_path / "traces"
+    sim = ros.spawn([SAMP_SE, "sim", "docking", "-p", "top_speed:=1", "--trace", traces])
+    ros.until(lambda: len(list(traces.glob("*"))) >= 4)
+    assert ros.interrupt(sim) == 130
+    assert "Traceback" not in ros.output(sim)
+
+
 def test_up_flight_starts_engaged_and_stops_on_ctrl_c(ros):
     status = ros.listen(AutopilotStatus, "autopilot/status", latched=True)
     up = ros.spawn([SAMP_SE, "up", "flight", f"namespace:={ros.namespace}", "turbulence:=1"])
