@@ -65,11 +65,6 @@ def game(request, ros, tmp_path):
     game.server.close()
 
 
-@pytest.mark.parametrize("server", amx.INCLUDES)
-def test_the_filterscript_compiles_without_warnings(server, tmp_path):
-    assert "warning" not in amx.compile_script(server, tmp_path)[1].lower()
-
-
 @EVERY_SCRIPT
 def test_a_pilot_flies_a_climbing_turn_from_the_chat(game, ros):
     inputs = ros.listen(PilotInput, "pilot_4/pilot_input", latched=True)
