@@ -104,6 +104,11 @@ def value_of(settings: object, name: str) -> Any:
     return functools.reduce(getattr, name.split("."), settings)
 
 
+def values_of(settings: object) -> dict[str, Any]:
+    """By parameter name."""
+    return {name: value_of(settings, name) for name in definitions(type(settings))}
+
+
 def updated(settings: T, changes: Mapping[str, object]) -> T:
     """A copy with the named parameters changed: all of them, or none."""
     known = definitions(type(settings))

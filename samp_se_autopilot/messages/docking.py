@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from samp_se_autopilot import msg
-from samp_se_autopilot.docking.goals import Code, Outcome
+from samp_se_autopilot.docking.goals import Outcome
 from samp_se_autopilot.docking.locations import Location
 from samp_se_autopilot.docking.state import (
     Box,
@@ -189,10 +189,6 @@ def docking_status_from_ros(message: msg.DockingStatus) -> DockingStatus:
 
 def outcome_to_ros(outcome: Outcome) -> msg.Outcome:
     return msg.Outcome(code=int(outcome.code), message=outcome.message)
-
-
-def outcome_from_ros(message: msg.Outcome) -> Outcome:
-    return Outcome(Code(message.code), message.message)
 
 
 def location_to_ros(location: Location) -> msg.Location:

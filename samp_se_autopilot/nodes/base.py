@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from rclpy.action import ActionClient, ActionServer
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.timer import Timer
@@ -83,3 +84,10 @@ class BaseNode(Node):  # type: ignore[misc]
 
     def stop(self) -> None:
         """Let go of the vehicle. The node can still publish, and is spun a little longer."""
+
+    def destroy_node(self) -> None:
+        # rclpy leaves actions alone, and they would keep the node on the graph.
+        for waitable in list(self.waitables):
+            if isinstance(waitable, ActionClient | ActionServer):
+                waitable.destroy()
+        super().destroy_node()

@@ -7,8 +7,6 @@ import time
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from rclpy.node import Node
-
 from samp_se_autopilot import msg
 from samp_se_autopilot.bridges.listener import Listener
 from samp_se_autopilot.bridges.secret import Secret, load_secret, secret_path
@@ -22,7 +20,7 @@ FORGET_AFTER_S = 10.0  # a vehicle that the game has stopped mentioning
 class BridgedVehicle:
     """One vehicle's topics and clients, which are the bridge's but under the vehicle's name."""
 
-    def __init__(self, node: Node, name: str) -> None:
+    def __init__(self, node: Bridge[Any, Any], name: str) -> None:
         self.name, self.serial = name, time.time_ns()
         self.heard_at = time.monotonic()
         self._node = node
@@ -45,6 +43,9 @@ class BridgedVehicle:
         client = self._node.create_client(kind, f"{self.name}/{service}")
         self._cleanups.append(lambda: self._node.destroy_client(client))
         return client
+
+    def count_rejected(self) -> None:
+        self._node.rejected_commands += 1
 
     def while_open(self, callback: Callable[[Any], object]) -> Callable[[Any], object]:
         """A callback may be queued already when the vehicle leaves, and its clients with it."""
@@ -83,11 +84,10 @@ class Bridge(BaseNode, Generic[K, V]):
         self.get_logger().info(f"listening on {host}:{port}; copy {self._secret_path} to the game")
         self._publish_roster()
 
-    def add(self, key: K, vehicle: V) -> V:
+    def add(self, key: K, vehicle: V) -> None:
         self.vehicles[key] = vehicle
         self.get_logger().info(f"{vehicle.name} has joined")
         self._publish_roster()
-        return vehicle
 
     def remove(self, key: K) -> None:
         if vehicle := self.vehicles.pop(key, None):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from typing import Any
 
 from geometry_msgs.msg import TwistStamped
 from nav_msgs.msg import Odometry
 from rcl_interfaces.srv import SetParametersAtomically
-from rclpy.node import Node
 from rclpy.parameter import Parameter
 from rclpy.task import Future
 
@@ -17,6 +17,7 @@ from samp_se_autopilot.bridges.samp.pilot import Pilot
 from samp_se_autopilot.bridges.samp.protocol import ChatCommand, Sample, Seat
 from samp_se_autopilot.flight.state import Controls
 from samp_se_autopilot.flight.supervisor import Mode
+from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.messages.flight import (
     flight_status_from_ros,
     pilot_input_to_ros,
@@ -26,15 +27,19 @@ from samp_se_autopilot.messages.flight import (
 )
 from samp_se_autopilot.msg import AutopilotStatus, PilotInput
 from samp_se_autopilot.nodes import qos
-from samp_se_autopilot.nodes.bridge import BridgedVehicle
+from samp_se_autopilot.nodes.bridge import Bridge, BridgedVehicle
 from samp_se_autopilot.settings import InputError
 
 
 class BridgedPilot(BridgedVehicle):
     def __init__(
-        self, node: Node, seat: Seat, world_frame: str, on_command: Callable[[int, bool], None]
+        self,
+        node: Bridge[Any, Any],
+        seat: Seat,
+        world_frame: str,
+        on_command: Callable[[int], None],
     ) -> None:
-        """`on_command` is told the player, and whether their command was accepted."""
+        """`on_command` is told the player whose autopilot has answered, well or badly."""
         super().__init__(node, f"pilot_{seat.player}")
         self.pilot = Pilot(seat)
         self._on_command = on_command
@@ -59,10 +64,10 @@ class BridgedPilot(BridgedVehicle):
         state = self.pilot.admit(sample, ros_now_ns)
         if state is None:
             return False
-        controls = sample.controls, state.stamp_ns // 10**9  # on a change, and once a second
+        controls = sample.controls, state.stamp_ns // SECOND_NS  # on a change, and once a second
         if controls != self._controls:
             self._controls = controls
-            message = pilot_input_to_ros(sample.controls, sample.aircraft, state.stamp_ns)
+            message = pilot_input_to_ros(sample.controls, state.aircraft, state.stamp_ns)
             self._pilot_input.publish(message)
         self._odometry.publish(plane_state_to_ros(state, *self._frames))
         return self._mode == Mode.FLYING and self.pilot.has_autopilot(self.heard_at)
@@ -106,8 +111,9 @@ class BridgedPilot(BridgedVehicle):
     def _hear_command(self, message: TwistStamped) -> None:
         # An autopilot that was already engaged at boarding was engaged for some other flight.
         is_ours = self._has_been_disengaged or not self._status.get_publisher_count()
-        accepted = is_ours and self.pilot.hear_command(*rates_from_ros(message))
-        self._on_command(self.pilot.seat.player, accepted)
+        if not (is_ours and self.pilot.hear_command(*rates_from_ros(message))):
+            self.count_rejected()
+        self._on_command(self.pilot.seat.player)
 
     def _hear_wind(self, message: TwistStamped) -> None:
         self.pilot.hear_wind(wind_from_ros(message), time.monotonic())

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import Any
 
 from rclpy.action import ActionClient
-from rclpy.node import Node
 from rclpy.task import Future
 
 from samp_se_autopilot import msg
@@ -20,7 +19,7 @@ from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.geometry import is_finite
 from samp_se_autopilot.messages.docking import ship_command_from_ros, ship_state_to_ros
 from samp_se_autopilot.nodes import qos
-from samp_se_autopilot.nodes.bridge import BridgedVehicle
+from samp_se_autopilot.nodes.bridge import Bridge, BridgedVehicle
 from samp_se_autopilot.paths import data_folder
 from samp_se_autopilot.srv import ForgetLocation, ListLocations, SaveLocation
 
@@ -29,12 +28,10 @@ MAX_WAITING_ORDERS = 4
 
 
 class BridgedShip(BridgedVehicle):
-    def __init__(
-        self, node: Node, key: ShipKey, send: Callable[[str], None], on_rejected: Callable[[], None]
-    ) -> None:
+    def __init__(self, node: Bridge[Any, Any], key: ShipKey, send: Callable[[str], None]) -> None:
         super().__init__(node, key.namespace)
         self.send = send
-        self._key, self._on_rejected = key, on_rejected
+        self._key = key
         self._epoch_ns: int | None = None
         self._ready = False
         self._is_docking = False
@@ -116,7 +113,7 @@ class BridgedShip(BridgedVehicle):
         if is_finite(command.throttle, command.rates) and command.tick < 2**32:
             self.send(protocol.command_line(self._key, command))
         else:
-            self._on_rejected()
+            self.count_rejected()
 
     def _hear_status(self, status: msg.DockingStatus) -> None:
         was_docking, self._is_docking = self._is_docking, status.phase in DOCKING_PHASES

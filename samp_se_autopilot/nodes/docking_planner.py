@@ -143,13 +143,6 @@ class DockingPlanner(BaseNode):
         self._supervisor.end(Outcome(Code.SHUTDOWN, "the planner was stopped"))
         self._announce()
 
-    def destroy_node(self) -> None:
-        # rclpy leaves actions alone, and they would keep the node on the graph.
-        self._target_goal.destroy()
-        for server in self._servers:
-            server.destroy()
-        super().destroy_node()
-
 
 if __name__ == "__main__":
     run_one_or_fleet("docking_planner", DockingPlanner, DockingSettings(), roster="ships")

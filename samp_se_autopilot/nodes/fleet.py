@@ -17,7 +17,7 @@ from samp_se_autopilot.msg import Roster
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import OK, BaseNode, Health
 from samp_se_autopilot.nodes.process import FAREWELL_S, run
-from samp_se_autopilot.settings import definitions, value_of
+from samp_se_autopilot.settings import values_of
 
 ROSTER_LOST_S = 10.0  # it is repeated every second, so the bridge has gone
 
@@ -29,8 +29,7 @@ class Fleet(BaseNode):
         self, name: str, make: Callable[..., BaseNode], defaults: Any, roster: str
     ) -> None:
         super().__init__(f"{name}_fleet")
-        settings = self.startup_settings(defaults)
-        values = {each: value_of(settings, each) for each in definitions(type(defaults))}
+        values = values_of(self.startup_settings(defaults))
         self._starting_parameters = [Parameter(each, value=values[each]) for each in values]
         # This service of rclpy's leaks 100 kB with each node that is destroyed.
         self._starting_parameters.append(Parameter("start_type_description_service", value=False))

@@ -32,7 +32,7 @@ class GoalServer:
         self._node, self._kind, self._name = node, kind, name
         self._start, self._end = start, end
         self._running: ServerGoalHandle | None = None
-        self._server = ActionServer(
+        ActionServer(
             node,
             kind,
             name,
@@ -40,9 +40,6 @@ class GoalServer:
             cancel_callback=self._cancel,
             callback_group=ReentrantCallbackGroup(),
         )
-
-    def destroy(self) -> None:
-        self._server.destroy()
 
     def give_feedback(self, status: DockingStatus) -> None:
         if self._running is not None:

@@ -22,6 +22,7 @@ from samp_se_autopilot.settings import (
     is_ros_parameter,
     updated,
     value_of,
+    values_of,
 )
 
 S = TypeVar("S")
@@ -62,7 +63,7 @@ class Parameters(Generic[S]):
         """Publish changes that the node has already acted on."""
         if settings is self.settings:
             return
-        values = {name: value_of(settings, name) for name in self._definitions}
+        values = values_of(settings)
         changed = [name for name in values if values[name] != value_of(self.settings, name)]
         self.settings, self._adopting = settings, True
         self._node.set_parameters([Parameter(name, value=values[name]) for name in changed])

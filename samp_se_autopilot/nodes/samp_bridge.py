@@ -14,7 +14,6 @@ from samp_se_autopilot.bridges.samp.protocol import (
     Request,
     Sample,
     Seat,
-    is_usable,
 )
 from samp_se_autopilot.bridges.samp.server import SampServer
 from samp_se_autopilot.bridges.settings import SampBridgeSettings
@@ -39,8 +38,8 @@ class Exchange:
 class SampBridge(Bridge[int, BridgedPilot]):
     def __init__(self, **options: Any) -> None:
         super().__init__("samp", roster="pilots", **options)
-        self._settings = settings = self.startup_settings(SampBridgeSettings())
-        self._parameter_interface = Parameters(self, settings)
+        settings = self.startup_settings(SampBridgeSettings())
+        self._settings = Parameters(self, settings)
         self.server = SampServer(settings.host, settings.port, self.secret(settings), self._serve)
         self._session: int | None = None
         self._departed: dict[int, int] = {}  # each player's last boarding that has ended
@@ -68,7 +67,7 @@ class SampBridge(Bridge[int, BridgedPilot]):
                 pilot.heard_at = self.heard_at
                 if isinstance(record, ChatCommand):
                     pilot.obey(record)
-                elif isinstance(record, Sample) and not is_usable(record):
+                elif isinstance(record, Sample) and record.state.fault():
                     self.server.count(RefusedInput("malformed", "a sample is not finite"))
                 elif isinstance(record, Sample) and pilot.publish(record, ros_now_ns):
                     exchange.awaited.add(record.seat.player)
@@ -91,8 +90,7 @@ class SampBridge(Bridge[int, BridgedPilot]):
         self._boarding[player] = record.seat
         return None
 
-    def _on_command(self, player: int, accepted: bool) -> None:
-        self.rejected_commands += not accepted
+    def _on_command(self, player: int) -> None:
         for exchange in list(self._exchanges):
             if player in exchange.awaited:
                 exchange.awaited.remove(player)
@@ -118,9 +116,8 @@ class SampBridge(Bridge[int, BridgedPilot]):
         while self._boarding:
             player, seat = self._boarding.popitem()
             if seat.boarding > self._departed[player]:
-                self.add(
-                    player, BridgedPilot(self, seat, self._settings.world_frame, self._on_command)
-                )
+                frame = self._settings.settings.world_frame
+                self.add(player, BridgedPilot(self, seat, frame, self._on_command))
                 return
 
 

@@ -51,7 +51,7 @@ class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
             if len(self.vehicles) >= MAX_SHIPS:
                 self.server.count(RefusedInput("oversized", f"over {MAX_SHIPS} ships"))
                 return None
-            self.add(key, BridgedShip(self, key, game.send, self._count_rejected))
+            self.add(key, BridgedShip(self, key, game.send))
         ship = self.vehicles[key]
         ship.send, ship.heard_at = game.send, self.heard_at  # the game may have reconnected
         return ship
@@ -60,9 +60,6 @@ class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
         settings = self._settings.settings
         state = report.state._replace(command_delay=settings.command_delay)
         ship.publish(state, self.get_clock().now().nanoseconds, settings.world_frame)
-
-    def _count_rejected(self) -> None:
-        self.rejected_commands += 1
 
     def stop(self) -> None:
         self._stopping = True

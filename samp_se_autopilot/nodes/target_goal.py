@@ -19,9 +19,6 @@ class TargetGoal:
         self._on_end = on_end
         self._sent: Future | None = None
 
-    def destroy(self) -> None:
-        self._client.destroy()
-
     def submit(self, name: str) -> None:
         def ended(_: Future) -> None:
             if self._sent is sent:

@@ -64,9 +64,9 @@ def test_stamps_run_on_through_the_counters_wrap_and_an_overtaken_sample_is_drop
 
 
 def test_a_sample_arrives_in_our_units():
-    read = sample(5)
+    read, controls = sample(5).state, sample(5).controls
     assert (read.aircraft, read.position, read.velocity) == ("dodo", (1, 2, 300), (0, 50, 0))
-    assert read.controls == Controls(throttle=1, gear_up=True, elevator=1, aileron=-1, rudder=-1)
+    assert controls == Controls(throttle=1, gear_up=True, elevator=1, aileron=-1, rudder=-1)
 
 
 def test_a_command_is_sent_once_and_never_if_it_is_stale_or_not_finite():

@@ -63,6 +63,11 @@ def controls_from_game(keys: int, up_down: int, left_right: int, gear_up: bool) 
     )
 
 
+def signed(cell: int) -> int:
+    """As Pawn reads the low 32 bits."""
+    return (cell + 2**31) % 2**32 - 2**31
+
+
 def elapsed_ms(later: int, earlier: int) -> int:
     """Between two readings of the server's 32-bit counter, which wraps."""
-    return (later - earlier + 2**31) % 2**32 - 2**31
+    return signed(later - earlier)

@@ -52,7 +52,7 @@ class Pilot:
         else:  # no request is that late: the counter has jumped, as on some Linux servers
             self._stamp_ns += SECOND_NS
         self._sample = sample
-        return PlaneState(self._stamp_ns, sample.position, sample.attitude, sample.velocity)
+        return sample.state._replace(stamp_ns=self._stamp_ns)
 
     def hear_status(self, status: FlightStatus, now: float) -> None:
         was_engaged = self.status is not None and self.status.mode != Mode.DISENGAGED
@@ -71,9 +71,11 @@ class Pilot:
         return True
 
     def hear_wind(self, wind: Wind, now: float) -> bool:
-        if is_finite(*wind):
-            self._wind, self._wind_at = wind, now
-        return is_finite(*wind)
+        """False if it is refused, for not being finite."""
+        if not is_finite(*wind):
+            return False
+        self._wind, self._wind_at = wind, now
+        return True
 
     def has_autopilot(self, now: float) -> bool:
         return now - self._status_at < STATUS_LOST_S
@@ -104,7 +106,7 @@ class Pilot:
             return []
         time_ms, rates = self._command
         wind = self._wind if now - self._wind_at <= STALE_AFTER_S else CALM
-        rates += self._sample.attitude.unrotate(wind.rates)
+        rates += self._sample.state.attitude.unrotate(wind.rates)
         lines = [protocol.rates_line(self.seat, time_ms, rates.limited(TOP_RATE))]
         if any(wind.velocity) and now - self._nudged_at >= NUDGE_EVERY_S:
             self._nudged_at = now

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from samp_se_autopilot.bridges.samp import frames
 from samp_se_autopilot.bridges.secret import Secret
 from samp_se_autopilot.bridges.wire import RefusedInput, Words, header
-from samp_se_autopilot.flight.state import Controls
-from samp_se_autopilot.geometry import Quat, Vec3, is_finite
+from samp_se_autopilot.flight.state import Controls, PlaneState
+from samp_se_autopilot.geometry import Vec3
 
 MAX_REQUEST_BYTES = 8000  # SA-MP cuts a body at 8192
 MAX_REPLY_BYTES = 30_000  # it lands on the script's heap
@@ -32,10 +32,7 @@ class Seat(NamedTuple):
 class Sample(NamedTuple):
     seat: Seat
     time_ms: int
-    aircraft: str
-    position: Vec3
-    attitude: Quat
-    velocity: Vec3
+    state: PlaneState  # with no stamp yet
     controls: Controls
 
 
@@ -69,7 +66,7 @@ def parse_request(body: bytes, secret: Secret) -> Request:
     """Raises `RefusedInput` if its header or shape is wrong anywhere.
 
     A sample that is well formed but not finite stays in, so that one pilot's broken game
-    does not cost the others their answers. `is_usable` tells.
+    does not cost the others their answers. Its state's `fault` tells.
     """
     first, *lines = body.splitlines() or [b""]
     words = Words(first)
@@ -79,10 +76,6 @@ def parse_request(body: bytes, secret: Secret) -> Request:
     if lines[-1:] != [b"end"]:
         raise RefusedInput("malformed", "the request is cut short")
     return Request(session, sequence, [_record(Words(line)) for line in lines[:-1]])
-
-
-def is_usable(sample: Sample) -> bool:
-    return is_finite(sample.position, sample.attitude, sample.velocity)
 
 
 def _record(words: Words) -> Record:
@@ -110,15 +103,15 @@ def _sample(seat: Seat, words: Words) -> Sample:
     keys, up_down, left_right, gear = _cell(words), _signed(words), _signed(words), _cell(words)
     if model not in frames.AIRCRAFT:
         raise RefusedInput("malformed", "a vehicle is not a plane")
-    return Sample(
-        seat,
-        time_ms,
-        frames.AIRCRAFT[model],
-        Vec3(*numbers[:3]),
-        frames.attitude_from_game(*numbers[3:7]),
-        frames.velocity_from_game(Vec3(*numbers[7:])),
-        frames.controls_from_game(keys, up_down, left_right, gear == 1),
+    state = PlaneState(
+        stamp_ns=0,
+        position=Vec3(*numbers[:3]),
+        attitude=frames.attitude_from_game(*numbers[3:7]),
+        velocity=frames.velocity_from_game(Vec3(*numbers[7:])),
+        aircraft=frames.AIRCRAFT[model],
     )
+    controls = frames.controls_from_game(keys, up_down, left_right, gear == 1)
+    return Sample(seat, time_ms, state, controls)
 
 
 def _chat_command(seat: Seat, words: Words) -> ChatCommand:
@@ -138,7 +131,7 @@ def _cell(words: Words) -> int:
 
 
 def _signed(words: Words) -> int:
-    return (_cell(words) + 2**31) % 2**32 - 2**31
+    return frames.signed(_cell(words))
 
 
 def format_reply(request: Request, lines: Iterable[str], secret: Secret) -> bytes:
