@@ -116,4 +116,5 @@ class BridgedPilot(BridgedVehicle):
         self._on_command(self.pilot.seat.player)
 
     def _hear_wind(self, message: TwistStamped) -> None:
-        self.pilot.hear_wind(wind_from_ros(message), time.monotonic())
+        if not self.pilot.hear_wind(wind_from_ros(message), time.monotonic()):
+            self.count_rejected()

@@ -8,6 +8,7 @@ import threading
 import time
 
 import pytest
+from geometry_msgs.msg import TwistStamped
 from nav_msgs.msg import Odometry
 
 from games.samp import amx
@@ -197,6 +198,16 @@ def test_a_crowd_boards_and_leaves_while_one_pilots_broken_game_spoils_nothing(g
     now = time.monotonic()
     ros.until(lambda: flying.spins[-1] > now)
     assert "~g~ON" not in broken.hud
+
+
+@PYTHON_SCRIPT
+def test_wind_that_is_not_finite_is_counted_and_never_reaches_the_plane(game, ros):
+    player, wind = game.engaged_pilot(1), TwistStamped()
+    wind.twist.linear.z = math.nan
+    publisher = ros.node.create_publisher(TwistStamped, "pilot_1/wind", 1)
+    ros.node.create_timer(0.05, lambda: publisher.publish(wind))
+    ros.until(lambda: game.graph.diagnostic("rejected_commands") >= 10)
+    assert player.nudges == []
 
 
 def tampered(body, old, new):
