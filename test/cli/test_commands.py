@@ -10,7 +10,7 @@ from samp_se_autopilot.msg import AutopilotStatus, DockingStatus
 from samp_se_autopilot.paths import install_prefix
 from samp_se_autopilot.sim.ship import Inputs, ShipBody
 from support.data import DATA, ROOT, read_trace, vector
-from support.loops import docking_case
+from support.docking import docking_case
 
 SAMP_SE = str(install_prefix() / "bin" / "samp-se")
 

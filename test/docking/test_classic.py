@@ -9,7 +9,7 @@ from samp_se_autopilot.geometry import IDENTITY, ZERO, Quat, Vec3
 from samp_se_autopilot.sim.docking_run import dock
 from samp_se_autopilot.sim.originals import original_times
 from samp_se_autopilot.sim.scenarios import load_cases
-from support.loops import Docking, docking_case
+from support.docking import Docking, docking_case
 
 BENCHMARK = load_cases("docking")
 ORIGINAL = original_times(BENCHMARK, speed_setting=2)

@@ -12,7 +12,7 @@ from samp_se_autopilot.geometry import ZERO, Quat, Vec3
 from samp_se_autopilot.sim.docking_run import dock
 from samp_se_autopilot.sim.random_cases import FACES, random_case
 from samp_se_autopilot.sim.scenarios import load_cases
-from support.loops import Docking, docking_case
+from support.docking import Docking, docking_case
 
 pytestmark = pytest.mark.parametrize("name", CONTROLLERS.built_in)
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from samp_se_autopilot.docking.envelope import Envelope, approach_speed, stopping_distance
 from samp_se_autopilot.docking.model import thrust
 from samp_se_autopilot.geometry import IDENTITY, Z_AXIS
-from support.loops import docking_case
+from support.docking import docking_case
 from support.strategies import attitudes, directions, vectors
 
 SHIP = docking_case().ship

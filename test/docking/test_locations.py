@@ -12,7 +12,7 @@ from samp_se_autopilot.docking.locations import Location, LocationStore, locatio
 from samp_se_autopilot.geometry import IDENTITY, Vec3
 from samp_se_autopilot.settings import InputError
 from support.data import DATA
-from support.loops import Docking, docking_case
+from support.docking import Docking, docking_case
 
 
 def place(dock, *names):

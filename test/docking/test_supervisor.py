@@ -5,7 +5,8 @@ import pytest
 from samp_se_autopilot.docking.goals import Code, Outcome, Refusal
 from samp_se_autopilot.docking.state import ConnectorStatus, Phase
 from samp_se_autopilot.geometry import ZERO, Vec3
-from support.loops import Docking, docking_case, silence
+from support.docking import Docking, docking_case
+from support.links import silence
 
 
 def docked(scenario="landing_pad"):

@@ -9,7 +9,7 @@ from samp_se_autopilot.sim.flight_case import FlightCase
 from samp_se_autopilot.sim.flight_run import fly
 from samp_se_autopilot.sim.scenarios import load_cases
 from support.data import ROOT
-from support.loops import Flight
+from support.flight import Flight
 
 CLASSIC = AutopilotSettings(controller="classic")
 with (ROOT / "config/benchmarks/flight_original.csv").open() as file:

@@ -10,7 +10,7 @@ from samp_se_autopilot.flight.controller import CONTROLLERS
 from samp_se_autopilot.flight.settings import AutopilotSettings
 from samp_se_autopilot.flight.state import PlaneState, Target, heading_from_yaw
 from samp_se_autopilot.sim.flight_case import FlightCase
-from support.loops import Flight
+from support.flight import Flight
 from support.strategies import angles, attitudes, vectors
 
 pytestmark = pytest.mark.parametrize("name", CONTROLLERS.built_in)

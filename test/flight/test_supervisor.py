@@ -8,7 +8,8 @@ from samp_se_autopilot.flight.supervisor import Mode
 from samp_se_autopilot.geometry import Quat, Vec3, is_finite
 from samp_se_autopilot.settings import InputError
 from samp_se_autopilot.sim.flight_case import FlightCase
-from support.loops import Flight, silence
+from support.flight import Flight
+from support.links import silence
 
 NAN = Vec3(math.nan, 0.0, 0.0)
 SPOILERS = {

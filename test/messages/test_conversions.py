@@ -10,7 +10,7 @@ from samp_se_autopilot.flight.supervisor import Mode
 from samp_se_autopilot.geometry import Quat, Vec3
 from samp_se_autopilot.messages import docking, flight
 from samp_se_autopilot.sim.docking_world import DockingWorld
-from support.loops import docking_case
+from support.docking import docking_case
 from support.strategies import attitudes, vectors
 
 

@@ -10,7 +10,7 @@ from samp_se_autopilot.action import Dock, Undock
 from samp_se_autopilot.messages.common import fill_pose
 from samp_se_autopilot.msg import DockingStatus, Outcome, ShipCommand
 from samp_se_autopilot.srv import ForgetLocation, ListLocations, SaveLocation
-from support.loops import docking_case
+from support.docking import docking_case
 
 PLANNER = "docking_planner"
 

@@ -9,7 +9,7 @@ from samp_se_autopilot.sim.flight_case import FlightCase
 from samp_se_autopilot.sim.flight_world import FlightWorld
 from samp_se_autopilot.sim.scenarios import load_cases
 from support.data import DATA, read_trace, vector
-from support.loops import Flight
+from support.flight import Flight
 
 TRACED = pytest.mark.parametrize(
     "case", load_cases(str(DATA / "flight_traces/cases.json")), ids=lambda case: case.id

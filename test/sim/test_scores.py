@@ -8,7 +8,7 @@ from samp_se_autopilot.sim.docking_score import DockingScorer
 from samp_se_autopilot.sim.docking_world import DockingWorld
 from samp_se_autopilot.sim.flight_case import FlightCase
 from samp_se_autopilot.sim.flight_run import fly
-from support.loops import docking_case
+from support.docking import docking_case
 
 
 def coast(face, velocity, seconds, attitude=IDENTITY):

@@ -7,7 +7,7 @@ from samp_se_autopilot.geometry import X_AXIS, Z_AXIS, Vec3
 from samp_se_autopilot.sim.docking_world import DockingWorld
 from samp_se_autopilot.sim.ship import Inputs, ShipBody
 from support.data import DATA, read_trace, vector
-from support.loops import docking_case
+from support.docking import docking_case
 
 
 @pytest.mark.parametrize("case_id", ["M06", "M30", "M60"])
