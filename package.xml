@@ -16,10 +16,12 @@
   <depend>std_msgs</depend>
 
   <exec_depend>builtin_interfaces</exec_depend>
+  <exec_depend>casadi-pip</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>nav_msgs</exec_depend>
+  <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-platformdirs</exec_depend>
   <exec_depend>python3-rich</exec_depend>
   <exec_depend>python3-yaml</exec_depend>

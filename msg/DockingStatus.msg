@@ -16,4 +16,7 @@ string target                 # the name being flown to or from
 float64 elapsed               # s, since the goal began
 float64 distance              # m, between the two faces
 float64 speed                 # m/s, relative to the dock
+uint32 retries                # of this goal
+bool on_plan                  # whether a plan is being tracked, or else the feedback law flies
+uint32 late_plans             # of this goal: they came after the tick at which they were due
 geometry_msgs/Point waypoint  # m, world frame: where the connector is being taken

@@ -15,6 +15,7 @@ uint8 CONTROLLER_FAILED=12
 uint8 TARGET_LOST=13          # the ship's connector, or the dock to leave, is not reported
 uint8 SHUTDOWN=14             # the planner was stopped
 uint8 PILOT_TOOK_OVER=15      # the pilot moved the controls, or said stop
+uint8 BLOCKED=16              # an obstacle leaves no way to the dock
 
 uint8 code
 string message  # the cause, in plain words

@@ -3,6 +3,7 @@
 std_msgs/Header header
 uint64 tick
 uint32 command_delay                    # ticks from this one to the one in which its answer acts
+uint64 command_tick                     # of the command that acted in the last tick; 0 if none did
 
 geometry_msgs/Pose pose                 # m, of the body in the world frame
 geometry_msgs/Vector3 velocity          # m/s, world frame
@@ -26,3 +27,4 @@ float64 angular_damping                 # 1/s
 
 ShipConnector[] connectors
 DockConnector[] docks                   # at least those touched, and the one last asked for
+Obstacle[] obstacles                    # at most 32; not the ship, nor the hull of a dock above

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from samp_se_autopilot.docking.attitude import docking_attitude
 from samp_se_autopilot.docking.envelope import Envelope
-from samp_se_autopilot.docking.state import Connector, Dock, Phase, ShipState, face_offset
+from samp_se_autopilot.docking.state import Berth, Connector, Dock, Phase, ShipState, face_offset
 from samp_se_autopilot.settings import InputError
 
 LEAST_MARGIN = 0.02  # m/s² to spare in every direction
@@ -35,6 +35,7 @@ class Code(enum.IntEnum):
     TARGET_LOST = 13
     SHUTDOWN = 14
     PILOT_TOOK_OVER = 15
+    BLOCKED = 16
 
 
 class Outcome(NamedTuple):
@@ -54,6 +55,7 @@ class Destination(NamedTuple):
     name: str
     connector_id: str
     dock: Dock  # as last known; an empty id makes it a bare pose
+    berth: Berth = Berth()
 
 
 @dataclass

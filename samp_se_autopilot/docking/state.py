@@ -13,6 +13,9 @@ from typing import NamedTuple
 from samp_se_autopilot.geometry import IDENTITY, X_AXIS, ZERO, Quat, Vec3, is_finite
 
 MAX_COMMAND_DELAY = 30  # ticks
+MAX_OBSTACLES = 32
+MAX_WAYPOINTS = 100
+LEAST_SPIN = 1e-4  # rad/s; a dock that turns more slowly is taken not to
 
 
 class Physics(NamedTuple):
@@ -47,6 +50,33 @@ class Box(NamedTuple):
     size: Vec3 = ZERO
 
 
+class Obstacle(NamedTuple):
+    """Something to keep clear of, in the world frame."""
+
+    box: Box
+    velocity: Vec3 = ZERO
+
+    def after(self, seconds: float) -> Obstacle:
+        (centre, orientation, size), velocity = self
+        return Obstacle(Box(centre + velocity * seconds, orientation, size), velocity)
+
+
+class Waypoint(NamedTuple):
+    """A point of a route, in the dock's own frame."""
+
+    position: Vec3  # of the ship's connector
+    attitude: Quat | None = None  # to have there; None is the docking attitude
+    speed: float = math.inf  # the most to fly at, from here to the next
+
+
+class Berth(NamedTuple):
+    """How a ship is to come to a dock, in the dock's own frame."""
+
+    attitude: Quat | None = None  # as recorded; None leaves the heading free
+    route: tuple[Waypoint, ...] = ()  # in the order flown on the way in
+    passed: int = 0  # how many of them are behind the ship
+
+
 class ConnectorStatus(enum.IntEnum):
     UNCONNECTED = 0
     CONNECTABLE = 1
@@ -77,13 +107,36 @@ class Dock(NamedTuple):
     velocity: Vec3 = ZERO
     spin: Vec3 = ZERO
     hull: Box = Box()  # of what it is mounted on, in the dock's own frame
+    # Drivers leave the rest to the supervisor.
+    acceleration: Vec3 = ZERO
+    berth: Berth = Berth()
 
     @property
     def axis(self) -> Vec3:
         return self.orientation.rotate(X_AXIS)
 
     def after(self, seconds: float) -> Dock:
-        return Dock(self.id, self.name, self.position + self.velocity * seconds, *self[3:])
+        """Where it will be, if its acceleration stays the same in its own frame."""
+        if self.spin == self.acceleration == ZERO:
+            return Dock(self.id, self.name, self.position + self.velocity * seconds, *self[3:])
+        spin, arm, drift, straight = self.orbit()
+        turn = Quat.from_rotation_vector(spin * seconds)
+        swung = turn.rotate(arm)
+        return self._replace(
+            position=self.position + (drift + straight * (seconds / 2)) * seconds + swung - arm,
+            orientation=turn * self.orientation,
+            velocity=drift + straight * seconds + spin.cross(swung),
+            acceleration=turn.rotate(self.acceleration),
+        )
+
+    def orbit(self) -> tuple[Vec3, Vec3, Vec3, Vec3]:
+        """Its motion as a spin, on an arm, about a centre with a velocity and an acceleration."""
+        rate = self.spin.length()
+        if rate < LEAST_SPIN:
+            return ZERO, ZERO, self.velocity, self.acceleration
+        inward = self.acceleration.across(self.spin / rate)
+        arm = inward / -(rate * rate)
+        return self.spin, arm, self.velocity - self.spin.cross(arm), self.acceleration - inward
 
     def fault(self) -> str:
         usable = is_finite(self.position, self.orientation, self.velocity, self.spin, *self.hull)
@@ -103,6 +156,8 @@ class ShipState(NamedTuple):
     hull: Box = Box()  # body frame
     height_above_ground: float = math.inf
     pilot_override: bool = False
+    obstacles: tuple[Obstacle, ...] = ()
+    command_tick: int = 0  # of the command that acted in the last tick; 0 if none did
 
     @property
     def locked_connector(self) -> Connector | None:
@@ -124,6 +179,10 @@ class ShipState(NamedTuple):
             return "its mass, inertia, thrust, tick period or speed cap is not positive"
         if self.command_delay > MAX_COMMAND_DELAY:
             return f"its command delay is over {MAX_COMMAND_DELAY} ticks"
+        if len(self.obstacles) > MAX_OBSTACLES:
+            return f"it has over {MAX_OBSTACLES} obstacles"
+        if not all(is_finite(*box, velocity) for box, velocity in self.obstacles):
+            return "an obstacle is not finite, or has no orientation"
         return next(filter(None, map(Dock.fault, self.docks)), "")
 
 

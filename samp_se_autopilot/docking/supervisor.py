@@ -181,7 +181,7 @@ class DockingSupervisor:
         if state.pilot_override:
             raise Refusal(Code.PILOT_TOOK_OVER, "the pilot took over")
         goal.elapsed += dt
-        name, connector_id, last_known = goal.destination
+        name, connector_id, last_known, _ = goal.destination
         # A dock that the driver stops reporting is taken to carry on as it was.
         connector, dock = _find(state, Destination(name, connector_id, last_known.after(dt)))
         goal.destination = Destination(name, connector_id, dock)

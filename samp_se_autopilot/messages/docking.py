@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from samp_se_autopilot import msg
 from samp_se_autopilot.docking.goals import Outcome
-from samp_se_autopilot.docking.locations import Location
 from samp_se_autopilot.docking.state import (
     Box,
     Connector,
@@ -12,6 +11,7 @@ from samp_se_autopilot.docking.state import (
     Dock,
     Latch,
     Motion,
+    Obstacle,
     Phase,
     Physics,
     Ship,
@@ -49,6 +49,8 @@ def ship_state_to_ros(state: ShipState, world_frame: str) -> msg.ShipState:
         angular_damping=float(physics.angular_damping),
         connectors=[_connector_to_ros(connector) for connector in state.connectors],
         docks=[_dock_to_ros(dock) for dock in state.docks],
+        obstacles=[_obstacle_to_ros(obstacle) for obstacle in state.obstacles],
+        command_tick=state.command_tick,
     )
     fill_header(message.header, state.stamp_ns, world_frame)
     fill_pose(message.pose, motion.position, motion.attitude)
@@ -85,6 +87,8 @@ def ship_state_from_ros(message: msg.ShipState) -> ShipState:
         _box_from_ros(message.hull),
         message.height_above_ground,
         message.pilot_override,
+        tuple(map(_obstacle_from_ros, message.obstacles)),
+        message.command_tick,
     )
 
 
@@ -95,6 +99,17 @@ def _fill_box(target: msg.Box, box: Box) -> None:
 
 def _box_from_ros(message: msg.Box) -> Box:
     return Box(*pose_from_ros(message.pose), vector_from_ros(message.size))
+
+
+def _obstacle_to_ros(obstacle: Obstacle) -> msg.Obstacle:
+    message = msg.Obstacle()
+    _fill_box(message.box, obstacle.box)
+    fill_vector(message.velocity, obstacle.velocity)
+    return message
+
+
+def _obstacle_from_ros(message: msg.Obstacle) -> Obstacle:
+    return Obstacle(_box_from_ros(message.box), vector_from_ros(message.velocity))
 
 
 def _connector_to_ros(connector: Connector) -> msg.ShipConnector:
@@ -189,13 +204,3 @@ def docking_status_from_ros(message: msg.DockingStatus) -> DockingStatus:
 
 def outcome_to_ros(outcome: Outcome) -> msg.Outcome:
     return msg.Outcome(code=int(outcome.code), message=outcome.message)
-
-
-def location_to_ros(location: Location) -> msg.Location:
-    message = msg.Location(
-        names=list(location.names),
-        connector_id=location.ship_connector,
-        dock_id=location.dock_connector,
-    )
-    fill_pose(message.dock_pose, location.dock_position_m, location.dock_orientation_xyzw)
-    return message

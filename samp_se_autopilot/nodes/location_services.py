@@ -10,7 +10,7 @@ from std_srvs.srv import Trigger
 
 from samp_se_autopilot.docking.locations import LocationStore, location_here
 from samp_se_autopilot.docking.state import ShipState
-from samp_se_autopilot.messages.docking import location_to_ros
+from samp_se_autopilot.messages.locations import location_to_ros
 from samp_se_autopilot.settings import InputError
 from samp_se_autopilot.srv import ForgetLocation, ListLocations, SaveLocation
 
