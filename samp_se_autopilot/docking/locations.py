@@ -1,26 +1,71 @@
-"""Saved locations, and the file that they are kept in."""
+"""Saved locations and their routes, and the file that they are kept in."""
 
 from __future__ import annotations
 
 import fcntl
+import math
 import os
 import reprlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import pairwise
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import yaml
 
 from samp_se_autopilot.docking.goals import Code, Refusal
-from samp_se_autopilot.docking.state import ConnectorStatus, ShipState
-from samp_se_autopilot.documents import blaming, read_document
+from samp_se_autopilot.docking.state import (
+    MAX_WAYPOINTS,
+    Connector,
+    ConnectorStatus,
+    ShipState,
+    Waypoint,
+    face_offset,
+)
+from samp_se_autopilot.documents import MAX_BYTES, blaming, read_document
 from samp_se_autopilot.geometry import Quat, Vec3
-from samp_se_autopilot.settings import InputError, parse
+from samp_se_autopilot.settings import InputError, file_keys, parse, setting
 
 MAX_NAMES = 500
 MAX_NAME_LENGTH = 1000
+MAX_WAYPOINTS_IN_FILE = 1000  # the planner reads it all between two control steps
+LEAST_SPACING_M = 0.5
+
+
+@dataclass(frozen=True)
+class WaypointSpec:
+    """A waypoint as it is written in a file."""
+
+    position_m: Vec3 = setting(description="Of the ship's connector's face, in the dock's frame")
+    orientation_xyzw: Quat | None = setting(
+        None, "Of the ship there, in the dock's frame; the docking attitude if left out"
+    )
+    speed_mps: float | None = setting(
+        None, "The limit from here to the next waypoint; none if left out", low=0.5, high=10_000
+    )
+
+    def waypoint(self) -> Waypoint:
+        return Waypoint(self.position_m, self.orientation_xyzw, self.speed_mps or math.inf)
+
+
+def check_route(waypoints: Sequence[WaypointSpec]) -> None:
+    """Raise `InputError` if there are too many, or if two make no leg to fly."""
+    if len(waypoints) > MAX_WAYPOINTS:
+        raise InputError(f"a route has more waypoints than the limit of {MAX_WAYPOINTS}")
+    for number, (before, after) in enumerate(pairwise(waypoints), 2):
+        if (after.position_m - before.position_m).length() < LEAST_SPACING_M:
+            raise InputError(f"waypoint {number} is within {LEAST_SPACING_M} m of the one before")
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    waypoints: tuple[WaypointSpec, ...]  # in the order flown on the way in
+
+    def __post_init__(self) -> None:
+        check_route(self.waypoints)
 
 
 @dataclass(frozen=True)
@@ -31,6 +76,37 @@ class Location:
     dock_position_m: Vec3
     dock_orientation_xyzw: Quat
     ship_orientation_xyzw: Quat  # as it was docked, in the dock's frame
+    routes: tuple[Route, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name, uses in Counter(route.name for route in self.routes).items():
+            if name not in self.names:
+                raise InputError(f"there is a route for {name!r}, which is not among the names")
+            if uses > 1:
+                raise InputError(f"there are two routes for {name!r}")
+
+    def route(self, name: str) -> tuple[WaypointSpec, ...]:
+        return next((route.waypoints for route in self.routes if route.name == name), ())
+
+    def route_for(
+        self, name: str, connector_id: str, connectors: Sequence[Connector]
+    ) -> tuple[WaypointSpec, ...]:
+        """The route of any of the ship's connectors that takes the hull along the same path."""
+        mounts = {each.id: each.position for each in connectors}
+        # A connector that has gone was most likely rebuilt where it stood.
+        if connector_id == self.ship_connector or {connector_id, self.ship_connector} - set(mounts):
+            return self.route(name)
+        shift = mounts[connector_id] - mounts[self.ship_connector]
+
+        def moved(old: WaypointSpec) -> WaypointSpec:
+            attitude = old.orientation_xyzw or self.ship_orientation_xyzw
+            return WaypointSpec(old.position_m + attitude.rotate(shift), attitude, old.speed_mps)
+
+        return tuple(map(moved, self.route(name)))
+
+    def with_route(self, name: str, waypoints: tuple[WaypointSpec, ...]) -> Location:
+        others = tuple(route for route in self.routes if route.name != name)
+        return replace(self, routes=(*others, Route(name, waypoints)) if waypoints else others)
 
 
 @dataclass(frozen=True)
@@ -47,6 +123,9 @@ class _Contents:
                 raise InputError(f"a name is longer than the limit of {MAX_NAME_LENGTH} characters")
             if uses > 1:
                 raise InputError(f"the name {name!r} is given twice")
+        routes = (route for location in self.locations for route in location.routes)
+        if sum(len(route.waypoints) for route in routes) > MAX_WAYPOINTS_IN_FILE:
+            raise InputError(f"more waypoints in all than the limit of {MAX_WAYPOINTS_IN_FILE}")
 
 
 class _Dumper(yaml.CSafeDumper):
@@ -64,6 +143,21 @@ def location_here(state: ShipState, name: str) -> Location:
             docked = dock.orientation.inverse() * state.motion.attitude
             return Location((name,), connector.id, dock.id, dock.position, dock.orientation, docked)
     raise InputError("the ship is not docked, so there is no location to save")
+
+
+def waypoint_here(state: ShipState, location: Location, speed: float) -> WaypointSpec:
+    """Where the ship is now, seen from the location's dock. A speed of 0 is no limit."""
+    limit = file_keys(WaypointSpec)["speed_mps"].parse(speed or None, "the speed limit, in m/s,")
+    connector, dock = state.connector(location.ship_connector), state.dock(location.dock_connector)
+    if connector is None:
+        raise InputError("the connector that the location was saved with is gone, or switched off")
+    if dock is None:
+        raise InputError("that dock is not being reported: dock there or set off for it, first")
+    if connector.status == ConnectorStatus.CONNECTED:
+        raise InputError("the ship is docked: fly out to where the route begins, and record inward")
+    x, y, z = dock.orientation.unrotate(face_offset(state.motion, connector, dock))
+    position = Vec3(round(x, 3), round(y, 3), round(z, 3))
+    return WaypointSpec(position, dock.orientation.inverse() * state.motion.attitude, limit)
 
 
 def unknown_location(name: str, known: list[str]) -> Refusal:
@@ -89,34 +183,60 @@ class LocationStore:
             advice = "The file has been left as it is: mend it, or move it away"
             raise Refusal(Code.LOCATIONS_UNREADABLE, f"{error}. {advice}") from None
 
-    def save(self, new: Location) -> None:
-        """Add a location, or names to it. Any other that had those names loses them."""
+    def save(self, new: Location, connectors: Sequence[Connector] = ()) -> None:
+        """Add a location, or names to it. Any other that had those names loses them.
+
+        A name that stays at its dock keeps its route, even with another of the `connectors`.
+        """
 
         def add(locations: list[Location]) -> list[Location]:
-            others, names = [], new.names
+            others, saved = [], new
+            for old in (each for each in locations if each.dock_connector == new.dock_connector):
+                for name in (each for each in new.names if old.route(each)):
+                    route = old.route_for(name, new.ship_connector, connectors)
+                    saved = saved.with_route(name, route)
             for old in _without(locations, new.names):
                 if (old.ship_connector, old.dock_connector) == pair:
-                    names = old.names + names
+                    names, routes = old.names + saved.names, old.routes + saved.routes
+                    saved = replace(saved, names=names, routes=routes)
                 else:
                     others.append(old)
-            return [*others, replace(new, names=names)]
+            return [*others, saved]
 
         pair = new.ship_connector, new.dock_connector
         self._update(add)
 
     def forget(self, name: str) -> None:
         def remove(locations: list[Location]) -> list[Location]:
-            known = [each for location in locations for each in location.names]
-            if name not in known:
-                raise unknown_location(name, known)
+            _named(locations, name)
             return _without(locations, (name,))
 
         self._update(remove)
 
+    def add_waypoint(self, name: str, state: ShipState, speed: float) -> int:
+        """Add where the ship is to the end of a name's route, and return the route's length."""
+
+        def extended(old: Location) -> tuple[WaypointSpec, ...]:
+            return (*old.route(name), waypoint_here(state, old, speed))
+
+        return len(self._reroute(name, extended))
+
+    def clear_route(self, name: str) -> None:
+        self._reroute(name, lambda _: ())
+
     def clear(self) -> None:
         self._update(lambda _: [])
 
-    def _update(self, change: Callable[[list[Location]], list[Location]]) -> None:
+    def _reroute(
+        self, name: str, route: Callable[[Location], tuple[WaypointSpec, ...]]
+    ) -> tuple[WaypointSpec, ...]:
+        def change(locations: list[Location]) -> list[Location]:
+            old = _named(locations, name)
+            return [old.with_route(name, route(old)) if each is old else each for each in locations]
+
+        return _named(self._update(change), name).route(name)
+
+    def _update(self, change: Callable[[list[Location]], list[Location]]) -> tuple[Location, ...]:
         path = self.path.resolve()  # so that a symbolic link is written through, not replaced
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -126,27 +246,51 @@ class LocationStore:
                 _write_atomically(path, contents)
         except OSError as error:
             raise InputError(f"{self.path} cannot be written: {error.strerror}") from None
+        return contents.locations
+
+
+def _named(locations: Sequence[Location], name: str) -> Location:
+    for location in locations:
+        if name in location.names:
+            return location
+    raise unknown_location(name, [each for location in locations for each in location.names])
 
 
 def _without(locations: list[Location], names: tuple[str, ...]) -> list[Location]:
-    """A location goes with its last name."""
-    left = [tuple(name for name in each.names if name not in names) for each in locations]
-    return [replace(each, names=kept) for each, kept in zip(locations, left, strict=True) if kept]
+    """A route goes with its name, and a location with its last name."""
+    left = []
+    for old in locations:
+        if kept := tuple(name for name in old.names if name not in names):
+            routes = tuple(route for route in old.routes if route.name in kept)
+            left.append(replace(old, names=kept, routes=routes))
+    return left
+
+
+def _as_written(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Without what is optional and absent, and with waypoints short enough to edit."""
+    record = {key: value for key, value in fields if value is not None}
+    if record.get("routes") == ():
+        del record["routes"]
+    if "orientation_xyzw" in record:
+        record["orientation_xyzw"] = [round(each, 6) for each in record["orientation_xyzw"]]
+    return record
 
 
 def _write_atomically(path: Path, contents: _Contents) -> None:
+    written = yaml.dump(
+        asdict(contents, dict_factory=_as_written),
+        Dumper=_Dumper,
+        encoding="utf-8",
+        allow_unicode=True,
+        sort_keys=False,
+        default_flow_style=None,
+        width=120,
+    )
+    if len(written) > MAX_BYTES:  # it could not be read again
+        raise InputError(f"{path} would be larger than the limit of {MAX_BYTES // 2**20} MiB")
     draft = path.with_name(f".{path.name}.new")
-    with draft.open("w", encoding="utf-8") as file:
-        document = asdict(contents)
-        yaml.dump(
-            document,
-            file,
-            _Dumper,
-            allow_unicode=True,
-            sort_keys=False,
-            default_flow_style=None,
-            width=120,
-        )
+    with draft.open("wb") as file:
+        file.write(written)
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)

@@ -1,4 +1,4 @@
-"""The planner's services for saved locations."""
+"""The planner's services for saved locations and their routes."""
 
 from __future__ import annotations
 
@@ -12,7 +12,13 @@ from samp_se_autopilot.docking.locations import LocationStore, location_here
 from samp_se_autopilot.docking.state import ShipState
 from samp_se_autopilot.messages.locations import location_to_ros
 from samp_se_autopilot.settings import InputError
-from samp_se_autopilot.srv import ForgetLocation, ListLocations, SaveLocation
+from samp_se_autopilot.srv import (
+    AddWaypoint,
+    ClearRoute,
+    ForgetLocation,
+    ListLocations,
+    SaveLocation,
+)
 
 
 def serve_locations(node: Node, store: LocationStore, fresh_state: Callable[[], ShipState]) -> None:
@@ -28,7 +34,11 @@ def serve_locations(node: Node, store: LocationStore, fresh_state: Callable[[], 
         node.create_service(kind, f"~/{name}", answer)
 
     def save(request: SaveLocation.Request, _: object) -> None:
-        store.save(location_here(fresh_state(), request.name))
+        state = fresh_state()
+        store.save(location_here(state, request.name), state.connectors)
+
+    def add_waypoint(request: AddWaypoint.Request, response: AddWaypoint.Response) -> None:
+        response.count = store.add_waypoint(request.name, fresh_state(), request.speed)
 
     def list_all(_: object, response: ListLocations.Response) -> None:
         response.locations = [location_to_ros(location) for location in store.locations()]
@@ -37,3 +47,5 @@ def serve_locations(node: Node, store: LocationStore, fresh_state: Callable[[], 
     serve(ListLocations, "list_locations", list_all)
     serve(ForgetLocation, "forget_location", lambda request, _: store.forget(request.name))
     serve(Trigger, "clear_locations", lambda *_: store.clear())
+    serve(AddWaypoint, "add_waypoint", add_waypoint)
+    serve(ClearRoute, "clear_route", lambda request, _: store.clear_route(request.name))
