@@ -7,6 +7,7 @@ using Sandbox.ModAPI;
 using VRage.Game;
 using VRage.Game.ModAPI;
 using VRageMath;
+using Elevation = Sandbox.ModAPI.Ingame.MyPlanetElevation;
 using IMyTimerBlock = SpaceEngineers.Game.ModAPI.IMyTimerBlock;
 
 namespace SampSeAutopilot
@@ -31,6 +32,16 @@ namespace SampSeAutopilot
         public static double SpeedCap(IMyCubeGrid grid) => MyGridPhysics.GetShipMaxLinearVelocity(grid.GridSizeEnum);
 
         public static double SpinCap(IMyCubeGrid grid) => MyGridPhysics.GetShipMaxAngularVelocity(grid.GridSizeEnum);
+
+        /// <summary>Above the terrain as it was before any digging, and negative below it. False away from planets.</summary>
+        public static bool TryGetHeight(IMyShipController seat, out double height)
+        {
+            if (!seat.TryGetPlanetElevation(Elevation.Surface, out height)) return false;
+            // The game gives a distance, which is positive underground too.
+            Vector3D ship = seat.CubeGrid.Physics.CenterOfMassWorld;
+            if (MyGamePruningStructure.GetClosestPlanet(ship)?.IsUnderGround(ship) == true) height = -height;
+            return true;
+        }
 
         public static bool IsTimer(IMyTerminalBlock block) => block is IMyTimerBlock;
 

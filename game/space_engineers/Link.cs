@@ -13,6 +13,7 @@ namespace SampSeAutopilot
     sealed class Link : IDisposable
     {
         const string SecretFile = "samp_se_secret.txt", AddressFile = "samp_se_address.txt";
+        const string Version = "2";
         const int DefaultPort = 7791, KeyDigits = 32, MaxLine = 65536;
         const long HelloEveryMs = 1000, SilenceMs = 4000;
 
@@ -21,7 +22,7 @@ namespace SampSeAutopilot
         readonly Stopwatch sinceHello = new Stopwatch(), sinceHeard = new Stopwatch();
         TcpClient client;
         Task connecting;
-        string ourHeader, theirHeader, unfinished;
+        string ourHeader, theirKey, unfinished, mismatch;
 
         public Link(string folder) { this.folder = folder; }
 
@@ -71,8 +72,8 @@ namespace SampSeAutopilot
             Trouble = "copy " + SecretFile + " from the bridge to the game's user data folder";
             string secret = File.ReadAllText(Path.Combine(folder, SecretFile)).Trim().ToLowerInvariant();
             if (!Regex.IsMatch(secret, "^[0-9a-f]{" + 2 * KeyDigits + "}$")) return;
-            ourHeader = "samp-se 1 " + secret.Substring(0, KeyDigits) + " ";
-            theirHeader = "samp-se 1 " + secret.Substring(KeyDigits) + " ";
+            ourHeader = "samp-se " + Version + " " + secret.Substring(0, KeyDigits) + " ";
+            theirKey = secret.Substring(KeyDigits);
 
             Trouble = AddressFile + " must hold HOST or HOST:PORT";
             string path = Path.Combine(folder, AddressFile);
@@ -80,7 +81,7 @@ namespace SampSeAutopilot
             if (!Uri.TryCreate("tcp://" + (File.Exists(path) ? File.ReadAllText(path).Trim() : "127.0.0.1"), UriKind.Absolute, out address)
                 || address.Host == "") return;
 
-            Trouble = "no bridge with this secret answers";
+            Trouble = mismatch ?? "no bridge with this secret answers";
             client = new TcpClient { NoDelay = true, SendBufferSize = 16 * MaxLine };
             connecting = client.ConnectAsync(address.Host, address.Port > 0 ? address.Port : DefaultPort);
             unfinished = "";
@@ -89,7 +90,11 @@ namespace SampSeAutopilot
 
         void FinishConnecting()
         {
-            if (connecting.IsFaulted || connecting.IsCanceled) Dispose();
+            if (connecting.IsFaulted || connecting.IsCanceled)
+            {
+                mismatch = null; // that bridge has gone
+                Dispose();
+            }
             if (connecting == null || !connecting.IsCompleted) return;
             connecting = null;
             client.Client.Blocking = false;
@@ -106,8 +111,7 @@ namespace SampSeAutopilot
                 if (count == 0 || unfinished.Length > MaxLine) throw new IOException();
                 for (int i = 0; i < parts.Length - 1; i++)
                 {
-                    if (!parts[i].StartsWith(theirHeader, StringComparison.Ordinal)) throw new IOException();
-                    lines.Add(new LineReader(parts[i].Substring(theirHeader.Length)));
+                    lines.Add(new LineReader(WithoutHeader(parts[i])));
                     IsUp = true;
                     sinceHeard.Restart();
                 }
@@ -115,6 +119,17 @@ namespace SampSeAutopilot
             if (!sayHello) return;
             sinceHello.Restart();
             Write("hello");
+        }
+
+        string WithoutHeader(string line)
+        {
+            string[] words = line.Split(new[] { ' ' }, 4);
+            if (words.Length < 4 || words[0] != "samp-se" || words[2] != theirKey) throw new IOException();
+            mismatch = null;
+            if (words[1] == Version) return words[3];
+            Trouble = mismatch = "the bridge speaks version " + words[1] + " and this plugin version " + Version
+                + ": install both from one release";
+            throw new IOException();
         }
 
         /// <summary>A bridge that has stopped reading is dropped, since waiting would stall the game.</summary>

@@ -27,6 +27,7 @@ namespace SampSeAutopilot
                 if (MyAPIGateway.Session != session) Reopen();
                 if (session == null || ships.Count == 0) return;
 
+                foreach (Ship ship in ships.Values) ship.NoteStep();
                 foreach (LineReader line in link.Receive()) Dispatch(line);
                 foreach (Ship ship in ships.Values.ToList())
                 {
@@ -67,7 +68,7 @@ namespace SampSeAutopilot
             });
         }
 
-        void Obey(long player, IMyShipController seat, string verb, string name)
+        void Obey(long player, IMyShipController seat, string verb, string name, double speed)
         {
             Ship ship;
             ships.TryGetValue(seat.CubeGrid.EntityId, out ship);
@@ -83,7 +84,7 @@ namespace SampSeAutopilot
                 if (ship != null) Drop(ship);
                 ships[seat.CubeGrid.EntityId] = ship = new Ship(player, seat);
             }
-            ship.Order(verb, name);
+            ship.Order(verb, name, speed);
         }
 
         void Dispatch(LineReader line)

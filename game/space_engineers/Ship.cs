@@ -20,16 +20,18 @@ namespace SampSeAutopilot
         public readonly ShipBlocks Blocks;
 
         readonly IMyShipController seat;
+        readonly Surroundings surroundings;
         readonly SortedList<long, Command> buffered = new SortedList<long, Command>();
         readonly Queue<LineWriter> orders = new Queue<LineWriter>();
         Command inForce;
-        long heardAt, orderedAt, pilotUntil, reportedTick = -1, wantedDock;
+        long heardAt, orderedAt, pilotUntil, reportedTick = -1, actedTick;
 
         public Ship(long owner, IMyShipController seat)
         {
             Owner = owner;
             GridId = seat.CubeGrid.EntityId;
             Blocks = new ShipBlocks(owner, seat);
+            surroundings = new Surroundings(Blocks);
             this.seat = seat;
         }
 
@@ -41,29 +43,33 @@ namespace SampSeAutopilot
 
         public LineWriter Line(string kind) => new LineWriter(kind).Add(Owner).Add(GridId);
 
-        public void Order(string verb, string name)
+        public void Order(string verb, string name, double speed)
         {
             if (orders.Count == 0) orderedAt = Clock.ElapsedMilliseconds;
-            if (orders.Count < MaxOrders) orders.Enqueue(Line("order").Word(verb).Text(name));
+            if (orders.Count < MaxOrders) orders.Enqueue(Line("order").Word(verb).Text(name).Add(speed));
         }
 
         /// <summary>Acts here and now, whether or not the bridge is listening.</summary>
         public void Stop(Link link)
         {
             orders.Clear();
-            link.Send(Line("order").Word("stop").Text(""));
+            link.Send(Line("order").Word("stop").Text("").Add(0));
             YieldToPilot();
         }
+
+        /// <summary>Call before reading the bridge's lines: a release among them came too late for the step just run.</summary>
+        public void NoteStep() => actedTick = Blocks.CommandTick;
 
         public void Buffer(Command command)
         {
             long lead = command.Tick - GameInternals.Tick;
-            if (!command.Active && lead <= 0) Release();
-            else if (command.Active && PilotHasIt) YieldToPilot(); // until the planner gives up
+            if (!command.Active) Release();
+            else if (PilotHasIt) YieldToPilot(); // until the planner gives up
             else if (lead >= -PatienceTicks && lead <= MaxLeadTicks)
             {
                 buffered[command.Tick] = command;
                 heardAt = Clock.ElapsedMilliseconds;
+                surroundings.Want(command.Dock);
             }
         }
 
@@ -76,7 +82,9 @@ namespace SampSeAutopilot
             SendOrders(link);
             if (tick == reportedTick) return; // paused
             reportedTick = tick;
-            link.Send(ShipReport.Write(Line("state").Add(tick).Add(PilotHasIt ? 1 : 0), Blocks, wantedDock));
+            surroundings.Update(tick, underWay: inForce != null || buffered.Count > 0);
+            LineWriter state = Line("state").Add(tick).Add(actedTick).Add(PilotHasIt ? 1 : 0);
+            link.Send(ShipReport.Write(state, Blocks, surroundings));
         }
 
         void Steer(long tick)
@@ -88,11 +96,7 @@ namespace SampSeAutopilot
             }
             if (Clock.ElapsedMilliseconds - heardAt > PatienceMs) Release();
             if (inForce == null) return;
-            if (inForce.Active && tick - inForce.Tick <= PatienceTicks)
-            {
-                wantedDock = inForce.Dock;
-                Blocks.Apply(inForce);
-            }
+            if (tick - inForce.Tick <= PatienceTicks) Blocks.Apply(inForce);
             else
             {
                 inForce = null;

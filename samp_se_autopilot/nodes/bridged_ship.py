@@ -21,7 +21,13 @@ from samp_se_autopilot.messages.docking import ship_command_from_ros, ship_state
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.bridge import Bridge, BridgedVehicle
 from samp_se_autopilot.paths import data_folder
-from samp_se_autopilot.srv import ForgetLocation, ListLocations, SaveLocation
+from samp_se_autopilot.srv import (
+    AddWaypoint,
+    ClearRoute,
+    ForgetLocation,
+    ListLocations,
+    SaveLocation,
+)
 
 ORDER_WAIT_S = 8.0  # for the planner of a ship that has only just joined
 MAX_WAITING_ORDERS = 4
@@ -49,6 +55,8 @@ class BridgedShip(BridgedVehicle):
             "save": self.client(SaveLocation, "docking_planner/save_location"),
             "forget": self.client(ForgetLocation, "docking_planner/forget_location"),
             "list": self.client(ListLocations, "docking_planner/list_locations"),
+            "waypoint": self.client(AddWaypoint, "docking_planner/add_waypoint"),
+            "clear-route": self.client(ClearRoute, "docking_planner/clear_route"),
         }
 
     def publish(self, state: ShipState, ros_now_ns: int, world_frame: str) -> None:
@@ -92,7 +100,7 @@ class BridgedShip(BridgedVehicle):
         def accepted(goal: Future) -> None:
             goal.result().get_result_async().add_done_callback(self.while_open(ended))
 
-        goal = Dock.Goal(name=order.name) if order.verb == "dock" else Undock.Goal()
+        goal = (Dock if order.verb == "dock" else Undock).Goal(name=order.name)
         sent = self._actions[order.verb].send_goal_async(goal)
         sent.add_done_callback(self.while_open(accepted))
 
@@ -101,8 +109,12 @@ class BridgedShip(BridgedVehicle):
             self._say(_answer(order, done.result()))
 
         client = self._services[order.verb]
-        fields = {} if order.verb == "list" else {"name": order.name}
-        client.call_async(client.srv_type.Request(**fields)).add_done_callback(answered)
+        request = client.srv_type.Request()
+        if order.verb != "list":
+            request.name = order.name
+        if order.verb == "waypoint":
+            request.speed = order.speed
+        client.call_async(request).add_done_callback(answered)
 
     def _say(self, text: str) -> None:
         public = text.replace(f"{data_folder('')}/", "")  # players need not learn our folders
@@ -117,7 +129,7 @@ class BridgedShip(BridgedVehicle):
 
     def _hear_status(self, status: msg.DockingStatus) -> None:
         was_docking, self._is_docking = self._is_docking, status.phase in DOCKING_PHASES
-        if self._is_docking and not was_docking:
+        if self._is_docking and not was_docking and not status.retries:
             self.send(protocol.event_line(self._key, "started"))
             self._say(f"Docking at {status.target or 'a pose'}")
         elif was_docking and not self._is_docking and status.docked:
@@ -134,6 +146,15 @@ def _answer(order: Order, response: Any) -> str:
     if not response.success:
         return f"Refused: {response.message}"
     if order.verb == "list":
-        names = [name for location in response.locations for name in location.names]
+        names = [_listed(name, each) for each in response.locations for name in each.names]
         return f"Saved docks: {', '.join(names) or 'none'}"
-    return f"{'Saved' if order.verb == 'save' else 'Forgot'} {order.name}"
+    if order.verb == "waypoint":
+        limit = f", then at most {order.speed:g} m/s" if order.speed else ""
+        return f"Added waypoint {response.count} to {order.name}{limit}"
+    done = {"save": "Saved", "forget": "Forgot", "clear-route": "Cleared the route of"}
+    return f"{done[order.verb]} {order.name}"
+
+
+def _listed(name: str, location: msg.Location) -> str:
+    count = sum(len(route.waypoints) for route in location.routes if route.name == name)
+    return f"{name} ({count} waypoint{'s' * (count > 1)})" if count else name

@@ -16,13 +16,13 @@ from samp_se_autopilot.geometry import X_AXIS, Y_AXIS, Z_AXIS, Vec3
 from support.strategies import attitudes, vectors
 
 SECRET = Secret("a" * 32, "b" * 32)
-HEADER = f"samp-se 1 {SECRET.game_key} "
+HEADER = f"samp-se 2 {SECRET.game_key} "
 UPRIGHT = "0 0 -1 0 1 0"
 STATE = (
-    f"{HEADER}state 1 2 600 0 10 20 30 {UPRIGHT} 1 2 3 0 0.5 0 0 -9.81 0 1E+04 11 22 33"
+    f"{HEADER}state 1 2 600 599 0 10 20 30 {UPRIGHT} 1 2 3 0 0.5 0 0 -9.81 0 1E+04 11 22 33"
     f" 1 2 3 4 5 6 448000 3.14 100 10 20 29 {UPRIGHT} 4 3 8 -1"
     f" 1 77 10 18 30 0 -1 0 1 0 0 1 88 1 88 :Pad%201 10 17.5 30 0 1 0 1 0 0 0 0 0 0 0 0"
-    f" 10 0 30 {UPRIGHT} 15 35 15"
+    f" 10 0 30 {UPRIGHT} 15 35 15 1 50 60 70 {UPRIGHT} 2 4 6 7 8 9"
 ).encode()
 
 
@@ -54,6 +54,10 @@ def test_a_state_arrives_in_our_frames():
     )
     assert (connector.status, connector.dock_id) == (ConnectorStatus.CONNECTABLE, "88")
     assert (dock.name, dock.axis) == ("Pad 1", pytest.approx((0, 1, 0)))
+    ((box, velocity),) = state.obstacles
+    assert (box.centre, box.size, velocity) == ((50, 60, 70), (6, 2, 4), (7, 8, 9))
+    assert box.orientation.rotate(X_AXIS) == pytest.approx((0, 0, -1))
+    assert state.command_tick == 599
 
 
 def test_a_command_leaves_in_the_grids_axes_and_with_only_entity_ids():
@@ -84,7 +88,7 @@ def test_a_state_that_is_cut_short_is_refused(count):
 
 @given(st.text().filter(lambda text: "\0" not in text))
 def test_any_name_crosses_as_one_word(name):
-    order = protocol.parse_line(f"{HEADER}order 1 2 save :{quote(name)}".encode(), SECRET)
+    order = protocol.parse_line(f"{HEADER}order 1 2 save :{quote(name)} 0".encode(), SECRET)
     assert order.name == name
     assert len(protocol.frame(protocol.message_line(order.ship, name), SECRET).split()) == 7
 
@@ -111,7 +115,7 @@ def converse(server, data):
 def test_a_bad_line_from_the_game_is_counted_and_the_rest_are_heard(server):
     lines = [f"{HEADER}hello".encode(), STATE.replace(b"448000", b"NaN"), STATE, b""]
     assert (
-        converse(server, b"\r\n".join(lines)) == f"samp-se 1 {SECRET.bridge_key} hello\n".encode()
+        converse(server, b"\r\n".join(lines)) == f"samp-se 2 {SECRET.bridge_key} hello\n".encode()
     )
     assert (len(server.heard), server.refusals) == (1, {"malformed": 1})
 
@@ -121,14 +125,20 @@ def test_a_bad_line_from_the_game_is_counted_and_the_rest_are_heard(server):
     [
         (b"POST / HTTP/1.1\r\n\r\n" + STATE + b"\n", "unauthorized"),
         (STATE.replace(b"aaaa", b"bbbb") + b"\n", "unauthorized"),
-        (STATE.replace(b"se 1", b"se 2") + b"\n", "wrong_version"),
         (STATE + b" 0" * 40_000, "oversized"),
     ],
-    ids=["web page", "wrong key", "version", "endless line"],
+    ids=["web page", "wrong key", "endless line"],
 )
 def test_anyone_else_is_hung_up_on_unanswered(server, data, cause):
     assert converse(server, data) == b""
     assert (server.heard, server.refusals) == ([], {cause: 1})
+
+
+def test_a_plugin_of_another_version_is_told_ours_and_hung_up_on(server):
+    answer = converse(server, STATE.replace(b"se 2", b"se 1") + b"\n" + STATE + b"\n")
+    assert answer == f"samp-se 2 {SECRET.bridge_key} hello\n".encode()
+    assert (server.heard, server.refusals) == ([], {"wrong_version": 1})
+    assert "must speak version 2" in server.last_refusal
 
 
 def test_a_flood_is_thinned(server):

@@ -8,7 +8,9 @@ import pytest
 
 from games.space_engineers.game import Game, compile_game
 from samp_se_autopilot.action import Dock
-from samp_se_autopilot.msg import Outcome, Roster, ShipState
+from samp_se_autopilot.msg import DockingStatus, Outcome, Roster, ShipState
+from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.srv import ListLocations
 from support.ros import GameGraph
 
 AS_SERVER = pytest.mark.parametrize("world", ["server"], indirect=True)
@@ -108,12 +110,70 @@ def test_the_state_is_in_our_frames_and_ros_can_send_the_goal(world, ros):
     assert math.hypot(state.gravity.x, state.gravity.y, state.gravity.z) == pytest.approx(2.45)
 
     world.game.act("place", 900, 300)
-    ros.until(lambda: not states[-1].docks)
+    ros.until(lambda: not states[-1].connectors[0].dock_id)
     goal = ros.send_goal(Dock, f"{world.ship}/dock", name="home")
-    ros.until(lambda: states[-1].docks and world.game.now.overrides)  # the dock that it asked for
+    ros.until(lambda: 0 < states[-1].command_tick < states[-1].tick and world.game.now.overrides)
     ros.result(goal.cancel_goal_async())
     assert ros.outcome(goal).code == Outcome.CANCELED
     assert world.ticks_to_release() <= 15
+
+
+def test_a_player_records_a_route_and_clears_it(world, ros):
+    game, name = world.game, "5 home"
+    assert world.say(f"/dock save {name}") == f"Saved {name}"
+    assert world.say(f"/dock waypoint {name}").startswith("Refused: the ship is docked")
+    states = ros.listen(ShipState, f"{world.ship}/ship_state")
+
+    def hover_at(sideways, height):
+        game.act("place", sideways, height)
+        gap = math.hypot(sideways, height, 10)
+        tick = ros.until(lambda: abs(game.now.gap - gap) < 0.1 and game.now.tick)
+        ros.until(lambda: states and states[-1].tick > tick + 20)  # and so has the planner
+
+    hover_at(80, 40)
+    assert world.say(f"/dock waypoint {name}") == f"Added waypoint 1 to {name}"
+    assert "within 0.5 m" in world.say(f"/dock waypoint {name}")
+    hover_at(20, 30)
+    assert "from 0.5 to" in world.say(f"/dock waypoint@0.1 {name}")
+    answer = world.say(f"/dock waypoint@2.5 {name}")
+    assert answer == f"Added waypoint 2 to {name}, then at most 2.5 m/s"
+    assert world.say("/dock list") == f"Saved docks: {name} (2 waypoints)"
+
+    (location,) = ros.call(ListLocations, f"{world.ship}/docking_planner/list_locations").locations
+    (route,) = location.routes
+    assert route.name == name
+    listed = [(each.position.x, each.speed, each.has_orientation) for each in route.waypoints]
+    assert listed == [
+        (pytest.approx(40, abs=0.1), 0, True),
+        (pytest.approx(30, abs=0.1), 2.5, True),
+    ]
+    assert location.ship_orientation.w != 1
+
+    assert world.say(f"/dock clear-route {name}") == f"Cleared the route of {name}"
+    assert world.say("/dock list") == f"Saved docks: {name}"
+
+
+def test_a_retry_does_not_announce_the_start_again(world, ros):
+    assert world.say("/dock list") == "Saved docks: none"
+    planner = world.graph.processes["docking_planner"]
+    assert ros.interrupt(planner) == 0
+    topic, chat = f"{world.ship}/docking_planner/status", world.game.heard["chat"]
+    statuses = ros.node.create_publisher(DockingStatus, topic, qos.LATCHED)
+    states = ros.listen(ShipState, f"{world.ship}/ship_state")
+
+    def publish(phase, **fields):
+        statuses.publish(DockingStatus(phase=phase, target="home", **fields))
+        count = len(states)
+        ros.until(lambda: len(states) > count + 10)  # the bridge keeps only the newest status
+
+    publish(DockingStatus.LANDING)
+    world.last_said("Docking at home")
+    publish(DockingStatus.BACKING_OUT)
+    publish(DockingStatus.LANDING, retries=1)
+    publish(DockingStatus.IDLE, docked=True)
+    ros.until(lambda: "Recharge [dock]" in world.game.heard["timer"])
+    assert world.game.heard["timer"] == ["Lights [START DOCK]", "Recharge [dock]"]
+    assert chat.count("1 Docking at home") == 1
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hmac
 import math
 import re
 from typing import NamedTuple
@@ -9,12 +10,14 @@ from urllib.parse import quote, unquote
 
 from samp_se_autopilot.bridges.secret import Secret
 from samp_se_autopilot.bridges.space_engineers import frames
-from samp_se_autopilot.bridges.wire import RefusedInput, Words, header
+from samp_se_autopilot.bridges.wire import MAGIC, RefusedInput, Words
 from samp_se_autopilot.docking.state import (
+    Box,
     Connector,
     ConnectorStatus,
     Dock,
     Motion,
+    Obstacle,
     Physics,
     Ship,
     ShipCommand,
@@ -22,10 +25,12 @@ from samp_se_autopilot.docking.state import (
 )
 from samp_se_autopilot.geometry import Quat, Vec3
 
+VERSION = "2"
 MAX_LINE_BYTES = 65_536
 MAX_CONNECTORS = 32
+MAX_OBSTACLES = 8
 MAX_MESSAGE = 500
-VERBS = ("dock", "undock", "save", "forget", "list", "stop")
+VERBS = ("dock", "undock", "save", "forget", "list", "stop", "waypoint", "clear-route")
 
 _WHOLE = re.compile(rb"[0-9]{1,19}")
 
@@ -52,6 +57,7 @@ class Order(NamedTuple):
     ship: ShipKey
     verb: str
     name: str
+    speed: float  # of a waypoint; 0 is no limit
 
 
 class Gone(NamedTuple):
@@ -64,12 +70,26 @@ Message = Report | Order | Gone
 def parse_line(line: bytes, secret: Secret) -> Message | None:
     """None is a heartbeat. Raises `RefusedInput`."""
     words = Words(line)
-    words.check_header(secret)
+    _check_header(words, secret)
     kind, message = words.word(), None
     if kind != b"hello":
         message = _message(kind, ShipKey(_whole(words), _whole(words)), words)
     words.finish()
     return message
+
+
+def _check_header(words: Words, secret: Secret) -> None:
+    try:
+        magic, version, key = words.word(), words.word(), words.word()
+    except RefusedInput:
+        magic = version = key = b""
+    if magic != MAGIC.encode():
+        raise RefusedInput("unauthorized", "it is not from the game")
+    if not hmac.compare_digest(key, secret.game_key.encode()):
+        raise RefusedInput("unauthorized", "the game's secret is not this bridge's")
+    if version != VERSION.encode():
+        advice = "build the plugin from the same release as this bridge"
+        raise RefusedInput("wrong_version", f"the game must speak version {VERSION}: {advice}")
 
 
 def _message(kind: bytes, ship: ShipKey, words: Words) -> Message:
@@ -78,12 +98,13 @@ def _message(kind: bytes, ship: ShipKey, words: Words) -> Message:
     if kind == b"gone":
         return Gone(ship)
     if kind == b"order" and (verb := words.word().decode("latin-1")) in VERBS:
-        return Order(ship, verb, _text(words))
+        return Order(ship, verb, _text(words), _number(words))
     raise RefusedInput("malformed", "a line is of no known kind")
 
 
 def _state(words: Words) -> ShipState:
-    tick, pilot_override = _whole(words, most=2**32), bool(_whole(words, most=1))
+    tick, command_tick = _whole(words, most=2**32), _whole(words, most=2**32)
+    pilot_override = bool(_whole(words, most=1))
     body = position, attitude = _pose(words)
     velocity, spin, gravity = _vector(words), _vector(words), _vector(words)
     mass, inertia = _number(words), frames.sizes_from_grid(_vector(words))
@@ -93,6 +114,7 @@ def _state(words: Words) -> ShipState:
     height = _number(words)
     connectors = tuple(_connector(words, body) for _ in range(_whole(words, MAX_CONNECTORS)))
     docks = tuple(_dock(words) for _ in range(_whole(words, MAX_CONNECTORS + 1)))
+    obstacles = tuple(_obstacle(words) for _ in range(_whole(words, MAX_OBSTACLES)))
     state = ShipState(
         stamp_ns=0,
         tick=tick,
@@ -106,6 +128,8 @@ def _state(words: Words) -> ShipState:
         hull=hull,
         height_above_ground=math.inf if height < 0 else height,
         pilot_override=pilot_override,
+        obstacles=obstacles,
+        command_tick=command_tick,
     )
     if fault := state.fault():
         raise RefusedInput("malformed", f"a state is unusable: {fault}")
@@ -123,6 +147,11 @@ def _dock(words: Words) -> Dock:
     velocity, spin = _vector(words), _vector(words)
     hull = frames.box_from_grid(face, _pose(words), _vector(words))
     return Dock(dock_id, name, *face, velocity, spin, hull)
+
+
+def _obstacle(words: Words) -> Obstacle:
+    box = Box(*_pose(words), frames.sizes_from_grid(_vector(words)))
+    return Obstacle(box, _vector(words))
 
 
 def _whole(words: Words, most: int = 2**63 - 1) -> int:
@@ -176,7 +205,7 @@ def event_line(ship: ShipKey, event: str) -> str:
 
 
 def frame(line: str, secret: Secret) -> bytes:
-    return f"{header(secret)} {line}\n".encode("ascii")
+    return f"{MAGIC} {VERSION} {secret.bridge_key} {line}\n".encode("ascii")
 
 
 def _entity(text: str) -> int:

@@ -55,6 +55,8 @@ class Connection(socketserver.BaseRequestHandler):
             self._limit.spend(time.monotonic())
             message = protocol.parse_line(line, self.server.secret)
         except RefusedInput as refused:
+            if refused.cause == "wrong_version":
+                self.send("hello")  # it has the secret, and can tell its player our version
             if refused.cause in ("unauthorized", "wrong_version"):
                 raise
             self.server.count(refused)

@@ -34,11 +34,15 @@ namespace VRage.ModAPI
 namespace VRage.Game
 {
     public class MyObjectBuilder_Checkpoint { }
+
+    public class MyObjectBuilder_SessionSettings { public int SyncDistance = 3000; }
 }
 
 namespace VRage.Game.ModAPI
 {
     public delegate void MessageEnteredDel(string text, ref bool sendToOthers);
+
+    public enum GridLinkTypeEnum { Logical, Physical, NoContactDamage, Mechanical }
 
     public class IMyCubeGrid : IMyEntity
     {
@@ -58,7 +62,11 @@ namespace VRage.Game.ModAPI
         public IMyPlayer ControlledEntity => this;
     }
 
-    public class IMySession { public IMyPlayer Player; }
+    public class IMySession
+    {
+        public IMyPlayer Player;
+        public MyObjectBuilder_SessionSettings SessionSettings = new MyObjectBuilder_SessionSettings();
+    }
 
     public class IMyUtilities
     {
@@ -134,7 +142,7 @@ namespace Sandbox.ModAPI
 
         public bool TryGetPlanetElevation(Ingame.MyPlanetElevation detail, out double height)
         {
-            height = 120;
+            height = Math.Abs(StandIn.Game.World.Height); // as in the game, it has no sign
             return true;
         }
     }
@@ -151,6 +159,11 @@ namespace Sandbox.ModAPI
         public void GetPlayers(List<IMyPlayer> found, Func<IMyPlayer, bool> wanted) =>
             found.AddRange(StandIn.Game.Players.Where(wanted));
 
+        public List<IMyEntity> GetTopMostEntitiesInSphere(ref BoundingSphereD sphere) => StandIn.Game.World.Grids.Within(sphere);
+
+        public bool HasConnection(IMyCubeGrid one, IMyCubeGrid other, GridLinkTypeEnum link) =>
+            StandIn.Game.World.Grids.AreJoined(one, other, link);
+
         public bool TryGetEntityById(long id, out IMyEntity entity) =>
             (entity = StandIn.Game.World.Blocks.FirstOrDefault(block => block.EntityId == id)) != null;
     }
@@ -159,7 +172,7 @@ namespace Sandbox.ModAPI
     {
         public static IMySession Session;
         public static IMyUtilities Utilities = new IMyUtilities();
-        public static Services Entities = new Services(), Players = Entities, Multiplayer = Entities, TerminalActionsHelper = Entities;
+        public static Services Entities = new Services(), Players = Entities, Multiplayer = Entities, TerminalActionsHelper = Entities, GridGroups = Entities;
     }
 }
 
@@ -193,6 +206,13 @@ namespace Sandbox.Game.World
 namespace Sandbox.Game.Entities
 {
     public class MyCubeGrid : IMyCubeGrid { }
+
+    public class MyPlanet { public bool IsUnderGround(Vector3D position) => StandIn.Game.World.Height < 0; }
+
+    public static class MyGamePruningStructure
+    {
+        public static MyPlanet GetClosestPlanet(Vector3D position) => new MyPlanet();
+    }
 
     public class MyGyro : ModAPI.IMyGyro { public float MaxGyroForce = 448000; }
 

@@ -61,6 +61,15 @@ namespace StandIn
             {
                 case "type": MyAPIGateway.Utilities.Type(Players[int.Parse(words[1]) - 1], words[2]); break;
                 case "place": World.Place(new Vector3D(int.Parse(words[1]), int.Parse(words[2]), 10), new Vector3D(0.5, 2, 0)); break;
+                case "grid":
+                    int[] numbers = words[2].Split(' ').Select(int.Parse).ToArray();
+                    World.Grids.Add(words[1], numbers[0], new Vector3D(numbers[1], numbers[2], numbers[3]));
+                    break;
+                case "delete": World.Grids.Delete(words[1]); break;
+                case "height": World.Height = int.Parse(words[1]); break;
+                case "sync_distance": MyAPIGateway.Session.SessionSettings.SyncDistance = int.Parse(words[1]); break;
+                case "dock_owner": World.Dock.OwnerId = int.Parse(words[1]); break;
+                case "break_off_thrusters": foreach (var block in World.On<IMyThrust>(World.Ship).Take(2).ToList()) block.CubeGrid = World.Station; break;
                 case "stick": World.Seat.MoveIndicator.X = int.Parse(words[1]); break;
                 case "owner": World.Seat.OwnerId = int.Parse(words[1]); break;
                 case "pause": paused = words[1] == "on"; break;

@@ -68,5 +68,12 @@ namespace VRageMath
 
     public struct Matrix { public float M11, M22, M33; }
 
+    public struct BoundingSphereD
+    {
+        public Vector3D Center;
+        public double Radius;
+        public BoundingSphereD(Vector3D center, double radius) { Center = center; Radius = radius; }
+    }
+
     public struct BoundingBox { public Vector3 Center, Size; }
 }

@@ -14,6 +14,7 @@ namespace StandIn
 {
     public class Body
     {
+        public bool Enabled = true;
         public float Mass;
         public Vector3D Inertia, CenterOfMassWorld, Velocity, Spin;
         public Vector3 LinearVelocity => (Vector3)Velocity;
@@ -34,8 +35,9 @@ namespace StandIn
         public readonly MyCubeGrid Ship, Station;
         public readonly IMyShipController Seat;
         public readonly IMyShipConnector Connector, Dock;
+        public readonly Grids Grids;
         public readonly Vector3D Gravity;
-        public double HardestContact;
+        public double HardestContact, Height = 120;
         int ramp = 1;
 
         public World()
@@ -57,6 +59,7 @@ namespace StandIn
             Add(new MyGyro(), Ship, Z * 2, Y * -1, X * -1);
             foreach (string name in new[] { "Lights [START DOCK]", "Recharge [dock]", "Other" })
                 Add(new IMyTimerBlock { CustomName = name }, Ship, Y, X, Y);
+            Grids = new Grids(this);
             Place(new Vector3D(0, 0.1, 0), Vector3D.Zero);
             Sense(0);
             Connector.Connect();
@@ -81,6 +84,7 @@ namespace StandIn
 
         public void Step(int tick)
         {
+            Grids.Step(Dt);
             Body body = Ship.Physics;
             if (IsLocked) body.Velocity = body.Spin = Vector3D.Zero;
             else
@@ -157,7 +161,7 @@ namespace StandIn
 
         static Vector3D Face(IMyShipConnector connector, double depth) => connector.WorldMatrix.Translation + connector.WorldMatrix.Forward * depth;
 
-        static MyCubeGrid Grid(MatrixD pose, float gridSize, float mass, Vector3D size)
+        public static MyCubeGrid Grid(MatrixD pose, float gridSize, float mass, Vector3D size)
         {
             Vector3D square = size * size, inertia = new Vector3D(square.Y + square.Z, square.X + square.Z, square.X + square.Y) * (mass / 12);
             var body = new Body { Mass = mass, Inertia = inertia, CenterOfMassWorld = pose.Translation };
