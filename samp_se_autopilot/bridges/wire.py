@@ -21,8 +21,8 @@ class RefusedInput(ValueError):
         self.cause = cause
 
 
-def header(secret: Secret) -> str:
-    return f"{MAGIC} {VERSION} {secret.bridge_key}"
+def header(secret: Secret, version: str = VERSION) -> str:
+    return f"{MAGIC} {version} {secret.bridge_key}"
 
 
 class Words:
@@ -40,14 +40,16 @@ class Words:
         if self._words:
             raise RefusedInput("malformed", "a line goes on too long")
 
-    def check_header(self, secret: Secret) -> None:
+    def check_header(self, secret: Secret, version: str = VERSION) -> None:
         if len(self._words) < 3 or self.word() != MAGIC.encode():
             raise RefusedInput("unauthorized", "it is not from the game")
-        version = self.word()
+        spoken = self.word()
         if not hmac.compare_digest(self.word(), secret.game_key.encode()):
             raise RefusedInput("unauthorized", "the game's secret is not this bridge's")
-        if version != VERSION.encode():
-            raise RefusedInput("wrong_version", f"the game's side must speak version {VERSION}")
+        if spoken != version.encode():
+            advice = "install it from the same release as this bridge"
+            message = f"the game's side must speak version {version}: {advice}"
+            raise RefusedInput("wrong_version", message)
 
 
 class RateLimit:

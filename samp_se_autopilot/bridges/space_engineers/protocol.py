@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hmac
 import math
 import re
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from samp_se_autopilot.bridges.secret import Secret
 from samp_se_autopilot.bridges.space_engineers import frames
-from samp_se_autopilot.bridges.wire import MAGIC, RefusedInput, Words
+from samp_se_autopilot.bridges.wire import RefusedInput, Words, header
 from samp_se_autopilot.docking.state import (
     Box,
     Connector,
@@ -70,26 +69,12 @@ Message = Report | Order | Gone
 def parse_line(line: bytes, secret: Secret) -> Message | None:
     """None is a heartbeat. Raises `RefusedInput`."""
     words = Words(line)
-    _check_header(words, secret)
+    words.check_header(secret, VERSION)
     kind, message = words.word(), None
     if kind != b"hello":
         message = _message(kind, ShipKey(_whole(words), _whole(words)), words)
     words.finish()
     return message
-
-
-def _check_header(words: Words, secret: Secret) -> None:
-    try:
-        magic, version, key = words.word(), words.word(), words.word()
-    except RefusedInput:
-        magic = version = key = b""
-    if magic != MAGIC.encode():
-        raise RefusedInput("unauthorized", "it is not from the game")
-    if not hmac.compare_digest(key, secret.game_key.encode()):
-        raise RefusedInput("unauthorized", "the game's secret is not this bridge's")
-    if version != VERSION.encode():
-        advice = "build the plugin from the same release as this bridge"
-        raise RefusedInput("wrong_version", f"the game must speak version {VERSION}: {advice}")
 
 
 def _message(kind: bytes, ship: ShipKey, words: Words) -> Message:
@@ -205,7 +190,7 @@ def event_line(ship: ShipKey, event: str) -> str:
 
 
 def frame(line: str, secret: Secret) -> bytes:
-    return f"{MAGIC} {VERSION} {secret.bridge_key} {line}\n".encode("ascii")
+    return f"{header(secret, VERSION)} {line}\n".encode("ascii")
 
 
 def _entity(text: str) -> int:
