@@ -76,7 +76,9 @@ class Vec3(NamedTuple):
 
     def across(self, axis: Vec3) -> Vec3:
         """The part at right angles to a unit axis."""
-        return self - axis * self.dot(axis)
+        (x, y, z), (ax, ay, az) = self, axis
+        along = x * ax + y * ay + z * az
+        return _new(Vec3, (x - ax * along, y - ay * along, z - az * along))
 
     def angle_to(self, other: Vec3) -> float:
         return math.atan2(self.cross(other).length(), self.dot(other))
@@ -152,15 +154,29 @@ class Quat(NamedTuple):
         """From the world frame to the body."""
         return _rotate(self[0], self[1], self[2], -self[3], vector)
 
+    def axes(self) -> tuple[Vec3, Vec3, Vec3]:
+        """The body's x, y and z, in the world frame."""
+        x, y, z, w = self
+        return (
+            _new(Vec3, (1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w))),
+            _new(Vec3, (2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w))),
+            _new(Vec3, (2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y))),
+        )
+
+    def turn_to(self, other: Quat) -> Vec3:
+        """The rotation vector, in the body frame, that makes this attitude the other."""
+        return (self.inverse() * other).rotation_vector()
+
     def turned(self, rotation: Vec3) -> Quat:
         """This attitude after turning by a rotation vector given in the body frame."""
         return (self * Quat.from_rotation_vector(rotation)).normalized()
 
     def rotation_vector(self) -> Vec3:
         """Axis times angle, the short way round."""
-        axis = Vec3(self.x, self.y, self.z)
-        angle = 2 * math.atan2(axis.length(), abs(self.w))
-        return axis.unit() * math.copysign(angle, self.w)
+        x, y, z, w = self
+        sine = math.hypot(x, y, z)
+        scale = math.copysign(2 * math.atan2(sine, abs(w)) / sine, w) if sine else 0.0
+        return _new(Vec3, (x * scale, y * scale, z * scale))
 
     def euler(self) -> tuple[float, float, float]:
         """Roll, pitch and yaw: the inverse of `from_euler`."""
@@ -186,6 +202,12 @@ def _rotate(x: float, y: float, z: float, w: float, vector: Vec3) -> Vec3:
             vz + w * tz + x * ty - y * tx,
         ),
     )
+
+
+def distance_to_segment(point: Vec3, start: Vec3, end: Vec3) -> float:
+    leg = end - start
+    share = clamp((point - start).dot(leg) / (leg.dot(leg) or 1.0), 0.0, 1.0)
+    return (start + leg * share - point).length()
 
 
 def is_finite(*groups: tuple[float, ...]) -> bool:

@@ -1,4 +1,4 @@
 """The measurements behind the figures in docs/performance.md."""
 
-GROUPS = ("flight", "docking", "latency", "crowd")
+GROUPS = ("flight", "docking", "ships", "latency", "crowd")
 """Modules of this package, each with a `measure` that yields figures."""

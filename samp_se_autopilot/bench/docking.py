@@ -1,21 +1,74 @@
-"""The docking benchmark."""
+"""The docking benchmark, and what a step and a plan cost."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 
 from samp_se_autopilot.bench.figure import Figure
-from samp_se_autopilot.bench.headless import pace, scores
-from samp_se_autopilot.sim.random_cases import random_case
-from samp_se_autopilot.sim.scenarios import load_cases, shipped
+from samp_se_autopilot.bench.headless import pace, scores, shipped_dockings
+from samp_se_autopilot.docking.goals import Destination
+from samp_se_autopilot.docking.optimal.controller import solve_now
+from samp_se_autopilot.docking.optimal.plan import Plan
+from samp_se_autopilot.docking.optimal.planning import Request, preparations
+from samp_se_autopilot.docking.settings import DockingSettings
+from samp_se_autopilot.docking.supervisor import DockingSupervisor
+from samp_se_autopilot.sim.conditions import under
+from samp_se_autopilot.sim.docking_case import DockingCase
+from samp_se_autopilot.sim.docking_world import DockingWorld
 
 
 def measure() -> Iterator[Figure]:
-    cases, hard = (load_cases(str(shipped()[name])) for name in ("docking", "docking_hard"))
-    for setting in (1, 2, 3):
-        changes = {"controller": "classic", "speed_setting": setting}
-        yield from scores(f"docking, classic at setting {setting}", cases, changes, setting)
-    yield from scores("hard docking, classic", hard, {"controller": "classic"})
-    unseen = [random_case(seed) for seed in range(200)]
-    yield from scores("random ships, classic", unseen, {"controller": "classic"})
-    yield pace("docking", cases[::6])
+    cases = shipped_dockings("docking")
+    for controller in ("optimal", "classic"):
+        name, chosen = f"docking, {controller}", {"controller": controller}
+        yield from scores(name, cases, chosen)
+        for setting in (1, 3):
+            changes = {**chosen, "speed_setting": setting}
+            yield from scores(f"{name} at setting {setting}", cases, changes, setting)
+        yield from scores(f"hard {name}", shipped_dockings("docking_hard"), chosen)
+    for conditions in (["faults"], ["station"], ["faults", "station"]):
+        name = f"docking with {' and '.join(conditions)}"
+        yield from scores(name, cases, {}, conditions=conditions)
+
+    for prepare in preparations():
+        prepare()
+    yield pace("docking", cases)
+    yield from _costs("optimal", cases[::2], DockingSettings())
+    yield from _costs(
+        "optimal with station", [under(["station"], c) for c in cases[::2]], DockingSettings()
+    )
+    yield from _costs("classic", cases[::6], DockingSettings(controller="classic"))
+
+
+def _costs(name: str, cases: Sequence[DockingCase], settings: DockingSettings) -> Iterator[Figure]:
+    """In processor time. A step is all that the supervisor does with a state, but for planning."""
+    steps: list[float] = []
+    plans: list[float] = []
+
+    def solver(request: Request) -> Future[Plan | None]:
+        started = time.process_time()
+        answer = solve_now(request)
+        plans.append(time.process_time() - started)
+        return answer
+
+    for case in cases:
+        world = DockingWorld(case)
+        planner = DockingSupervisor(settings, world.command, solver=solver)
+        planner.step(world.state(), 0.0)
+        planner.dock(Destination("", case.connector.id, case.dock), lambda _: None, 0.0)
+        while planner.goal:
+            world.advance()
+            state, made, started = world.state(), len(plans), time.process_time()
+            planner.step(state, world.time)
+            steps.append(time.process_time() - started - sum(plans[made:]))
+
+    cuts = statistics.quantiles(steps, n=100)
+    yield Figure(f"{name}: step, median", 1000 * cuts[49], "ms")
+    yield Figure(f"{name}: step, p99", 1000 * cuts[98], "ms")
+    if plans:
+        cuts = statistics.quantiles(plans, n=10)
+        yield Figure(f"{name}: plan, median", cuts[4], "s")
+        yield Figure(f"{name}: plan, p90", cuts[8], "s")

@@ -38,6 +38,14 @@ def build_parser() -> argparse.ArgumentParser:
     sim.add_argument("file", metavar="FILE", help="YAML or JSON, or the name of a shipped one")
     sim.add_argument("--controller", metavar="NAME")
     sim.add_argument("--only", metavar="ID", action="append", help="just this case; repeatable")
+    sim.add_argument(
+        "--with",
+        dest="conditions",
+        choices=("faults", "station"),
+        action="append",
+        default=[],
+        help="dock with wrong figures on a bad link, or with a station and ground; repeatable",
+    )
     sim.add_argument("--trace", metavar="DIR", type=Path, help="write DIR/<id>.csv for each case")
     sim.add_argument("--json", action="store_true", help="print the scores as JSON")
     sim.add_argument(

@@ -15,6 +15,7 @@ from rich.text import Text
 
 from samp_se_autopilot.graph.arguments import split_assignments
 from samp_se_autopilot.sim.batch import Score, run_cases, settings_for
+from samp_se_autopilot.sim.conditions import under
 from samp_se_autopilot.sim.originals import original_times, speed_up
 from samp_se_autopilot.sim.scenarios import load_cases, pick
 
@@ -39,10 +40,14 @@ def run(options: Namespace) -> int:
         changes["controller"] = options.controller
     settings = settings_for(cases[0], changes)
 
+    originals = original_times(cases)
+    if options.conditions:
+        cases = [under(options.conditions, case) for case in cases]
+
     errors = Console(stderr=True)
     running = run_cases(cases, settings, options.trace)
     scores = list(track(running, "Flying", len(cases), console=errors, transient=True))
-    report = summarize(settings.controller, scores, original_times(cases))
+    report = summarize(settings.controller, scores, originals)
     if options.json:
         print(json.dumps(report, indent=1))
     else:

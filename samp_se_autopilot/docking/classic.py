@@ -1,42 +1,39 @@
-"""The four phases of Tom A. Roberts' Autodocking 2.
+"""The feedback law: a controller by itself, and what flies whenever `optimal` has no plan.
 
-The phase is worked out afresh from every state. Each one names the velocity that the ship
-should have, relative to the dock; thrust then closes the difference, which both times the
-reverse burn and cancels sideways drift.
+The navigator names a velocity, the guard holds that back from everything solid, and thrust
+closes the difference, which both times the reverse burn and cancels sideways drift.
 """
 
 from __future__ import annotations
 
-import math
+import copy
 
-from samp_se_autopilot.docking.attitude import AttitudePid, docking_attitude, turn_towards
-from samp_se_autopilot.docking.envelope import Envelope, approach_speed, stopping_distance
+from samp_se_autopilot.docking import guard, landing, navigator
+from samp_se_autopilot.docking.approach import RESPONSE_S, Approach
+from samp_se_autopilot.docking.attitude import AttitudePid, turn_towards, turning_time
+from samp_se_autopilot.docking.burns import Burns, is_central
+from samp_se_autopilot.docking.course import Aim, Mark
+from samp_se_autopilot.docking.detour import Wayfinder
+from samp_se_autopilot.docking.doors import CREEP_MPS
+from samp_se_autopilot.docking.envelope import Envelope
+from samp_se_autopilot.docking.guard import Barrier
+from samp_se_autopilot.docking.leaning import STEERING_TILT, can_hover, strongest_push, tilt_for
 from samp_se_autopilot.docking.settings import DockingSettings
-from samp_se_autopilot.docking.state import (
-    Connector,
-    ConnectorStatus,
-    Dock,
-    Guidance,
-    Phase,
-    ShipState,
-)
-from samp_se_autopilot.geometry import ZERO, Vec3, clamp
+from samp_se_autopilot.docking.state import Connector, Dock, Guidance, Phase, ShipState
+from samp_se_autopilot.geometry import ZERO, Quat, Vec3
 
-RESPONSE_S = 0.15  # thrust aims to reach, in this time, the velocity wanted by then
-ALIGNED = math.radians(15)  # enough to set off
-SQUARE = math.radians(6)  # enough to go below the approach point
-CORRIDOR_M = 3.0  # landing begins this near to the dock's axis
-FUNNEL_SLOPE = 1.3  # metres of height kept for each metre of predicted miss
-TOLERATED_MISS_M = 0.15
-HOVER_GAP_M = 0.05  # where landing aims, so as never to push on the dock
-BEHIND_M = 0.3  # less than this below the face is no reason to go around
-STATION_MARGIN_M = 1.0
-BACKING_OUT_MPS = 1.8  # the game damages nothing below 2
+URGENT = 0.7  # of the braking to be had: a barrier that needs more has first call on the thrust
 
 
 class ClassicDocking:
     def __init__(self) -> None:
-        self._attitude = AttitudePid()
+        self._wayfinder = Wayfinder()
+        self._pid = AttitudePid()
+        self._heading: Quat | None = None  # in the dock's frame
+        self._escape: Quat | None = None  # the attitude of an emergency burn
+        self._refuge: Quat | None = None  # to hover in, if the docking attitude no longer can
+        self._burns = Burns()
+        self._dash: Quat | None = None
 
     def step(
         self,
@@ -46,9 +43,12 @@ class ClassicDocking:
         settings: DockingSettings,
         dt: float,
     ) -> Guidance:
-        approach = Approach(state, connector, dock, settings)
-        phase = approach.phase()
-        return self._fly(approach, phase, dt)
+        approach = self._approach(state, connector, dock, settings)
+        if self._burns.needs_room:
+            aim = landing.retreat(approach)._replace(phase=Phase.CORRECTION)
+        else:
+            aim = navigator.inward(approach, self._wayfinder)
+        return self._fly(approach, aim, dt)
 
     def back_out(
         self,
@@ -58,142 +58,113 @@ class ClassicDocking:
         settings: DockingSettings,
         dt: float,
     ) -> Guidance:
-        """Like `step`, but to the approach point, or to a halt if the dock is not near."""
-        return self._fly(Approach(state, connector, dock, settings), Phase.BACKING_OUT, dt)
-
-    def _fly(self, approach: Approach, phase: Phase, dt: float) -> Guidance:
-        state, dock = approach.state, approach.dock
-        waypoint, velocity = approach.aim(phase)
-        if phase == Phase.BACKING_OUT:
-            velocity = velocity.limited(BACKING_OUT_MPS)
-        acceleration = (velocity - approach.velocity) / RESPONSE_S
-        envelope = Envelope(state.ship, state.motion.attitude, state.gravity)
-        turn = turn_towards(state.motion.attitude, approach.attitude, state.gravity)
-        return Guidance(
-            phase,
-            envelope.throttle(acceleration, priority=approach.up),
-            self._attitude.step(turn, state, approach.settings.attitude, dt),
-            dock.position + waypoint,
+        """Like `step`, but away: along the berth's route, to the approach point, or to a halt."""
+        approach = self._approach(state, connector, dock, settings)
+        weight = approach.weight
+        if not (self._refuge or can_hover(state.ship, approach.attitude, weight)):
+            self._refuge = strongest_push(
+                state, state.motion.attitude, weight, -weight.unit(), 10.0
+            ).attitude
+        if not self._refuge:
+            return self._fly(approach, navigator.outward(approach), dt)
+        approach = Approach(state, connector, dock, settings, self._refuge)
+        return self._fly(
+            approach, Aim(Phase.BACKING_OUT, Mark(approach.here, self._refuge), ZERO), dt
         )
 
+    def dash(
+        self,
+        state: ShipState,
+        connector: Connector,
+        dock: Dock,
+        settings: DockingSettings,
+        dt: float,
+    ) -> Guidance:
+        """Like `step`, but setting off at once on the strongest thrusters. For a moment only."""
+        approach = self._approach(state, connector, dock, settings)
+        aim = navigator.inward(approach, self._wayfinder, aligning=False)
+        shortfall = aim.velocity - approach.velocity
+        if self._dash is None and shortfall.length() > CREEP_MPS:
+            seconds = shortfall.length() / approach.greatest(shortfall.unit()) / 2
+            now = state.motion.attitude, approach.weight
+            self._dash = strongest_push(state, *now, shortfall.unit(), seconds).attitude
+        mark = aim.mark._replace(attitude=self._dash or aim.mark.attitude)
+        return self._fly(approach, aim._replace(mark=mark, trusted=()), dt)
 
-class Approach:
-    """One state as seen from the dock. *Up* is out of its face, whatever gravity says.
+    def fork(self) -> ClassicDocking:
+        """A twin that can be flown ahead, in another process too."""
+        twin = copy.copy(self)
+        twin._wayfinder, twin._pid = self._wayfinder.fork(), copy.copy(self._pid)
+        twin._burns = copy.copy(self._burns)
+        return twin
 
-    Positions are those that the connector's face has once the ship has finished turning.
-    """
-
-    def __init__(
+    def _approach(
         self, state: ShipState, connector: Connector, dock: Dock, settings: DockingSettings
-    ) -> None:
-        motion = state.motion
-        self.state, self.connector, self.dock, self.settings = state, connector, dock, settings
-        self.pace = settings.pace
-        self.up = up = dock.axis
-        self.attitude = docking_attitude(state, connector, dock)
-        self.misalignment = (motion.attitude.inverse() * self.attitude).rotation_vector().length()
-        self.envelope = Envelope(state.ship, self.attitude, state.gravity)
+    ) -> Approach:
+        settled = dock.orientation * self._heading if self._heading else None
+        approach = Approach(state, connector, dock, settings, settled)
+        # Rolling to aim thrusters would move the goal of a connector that is off the centre.
+        if approach.missing and not settled and not is_central(connector):
+            self._heading = dock.orientation.inverse() * approach.attitude
+        return approach
 
-        self.velocity = motion.velocity - dock.velocity
-        self.offset = motion.position - dock.position + self.attitude.rotate(connector.position)
-        self.height, self.sideways = self.offset.dot(up), self.offset.across(up)
+    def _fly(self, approach: Approach, aim: Aim, dt: float) -> Guidance:
+        state, attitude = approach.state, approach.state.motion.attitude
+        target = self._escape or self._burns.attitude or aim.mark.attitude
+        turn = turn_towards(attitude, target, ZERO if self._escape else approach.weight)
+        barriers, threat = guard.survey(approach, aim, turn)
+        velocity = self._burns.update(approach, aim, guard.obey(barriers, aim.velocity))
+        acceleration, priority = (velocity - approach.velocity) / RESPONSE_S, approach.up
 
-        # How far the face may yet swing, and where it would end up if the ship braked now.
-        self.swing = connector.position.length() * min(self.misalignment, 2.0)
-        drift, sink = self.velocity.across(up), max(0.0, -self.velocity.dot(up))
-        skid = stopping_distance(drift.length(), self._greatest(-drift.unit()))
-        self.stop = self.sideways + drift.unit() * skid
-        self.miss = max(self.sideways.length(), self.stop.length())
-        self.lowest = self.height - stopping_distance(sink, self._greatest(up))
+        if approach.missing and approach.tilts:
+            for way in approach.missing:  # slowly enough for the tilt to keep up
+                slowly = (velocity - approach.velocity).dot(way) / approach.leaning_time
+                acceleration += way * (slowly - acceleration.dot(way))
+            tilted = _tilted(approach, aim, acceleration + approach.circling)
+            turn = turn if self._escape else turn_towards(attitude, tilted, approach.weight)
+        needed = threat.braking / approach.greatest(threat.normal) if threat else 0.0
+        if threat and needed > URGENT:
+            priority = threat.normal
+        if threat and needed > max(approach.pace.braking_share, URGENT):
+            acceleration += priority * max(0.0, threat.braking - acceleration.dot(priority))
+        self._escape = self._escape_from(threat, approach)
 
-    def phase(self) -> Phase:
-        if self.misalignment >= ALIGNED:
-            return Phase.ALIGNMENT
-        if self.miss <= CORRIDOR_M and self.height > -BEHIND_M:
-            return Phase.LANDING
-        if self.lowest < self.pace.approach_height / 2:
-            return Phase.CORRECTION
-        return Phase.WAYPOINT
+        envelope = Envelope(state.ship, attitude, approach.weight)
+        if any(each.cramped for each in barriers) and envelope.margin >= 0 and not self._escape:
+            turn = ZERO
+        throttle = envelope.throttle(acceleration + approach.circling, priority)
+        if barriers and needed < 1 and not approach.missing and max(map(abs, throttle)) == 1:
+            achieved = envelope.acceleration(throttle) - approach.circling
+            if unbent := guard.tempered(barriers, acceleration, achieved, approach):
+                throttle = envelope.throttle(unbent + approach.circling, priority)
+        return Guidance(
+            aim.phase,
+            throttle,
+            self._pid.step(turn, approach.dock.spin, state, approach.settings.attitude, dt),
+            aim.mark.position + aim.mark.attitude.rotate(approach.connector.position),
+            aim.passed,
+        )
 
-    def aim(self, phase: Phase) -> tuple[Vec3, Vec3]:
-        """Where the phase takes the connector, and the velocity to have for that."""
-        match phase:
-            case Phase.WAYPOINT:
-                waypoint = self.up * self.pace.approach_height
-                return waypoint, self._within_limits(self._velocity_along(self._to(waypoint)))
-            case Phase.ALIGNMENT:
-                waypoint = self._room_to_turn()
-            case Phase.CORRECTION:
-                waypoint = self._way_round()
-            case Phase.LANDING:
-                waypoint = self.up * self._landing_floor()
-            case _:
-                waypoint = self._standoff()
-        if self.connector.status == ConnectorStatus.CONNECTABLE and phase == Phase.LANDING:
-            return waypoint, ZERO  # the faces may already touch, whatever the poses say
-        way = self._to(waypoint)
-        sideways = way.across(self.up)
-        velocity = self._velocity_along(sideways) + self._velocity_along(way - sideways)
-        return waypoint, self._within_limits(velocity)
+    def _escape_from(self, threat: Barrier | None, approach: Approach) -> Quat | None:
+        """Flip and burn, if the docking attitude's thrusters would not stop the ship in time."""
+        if threat is None or not threat.braking:
+            return None
+        enough = max(
+            approach.envelope.utmost(threat.normal), 1.3 * approach.leaned_thrust * approach.tilts
+        )
+        if threat.braking < (URGENT * enough if self._escape else enough):
+            return None
+        state, attitude = approach.state, approach.state.motion.attitude
+        best = strongest_push(state, attitude, approach.weight, threat.normal, threat.seconds)
+        turn = attitude.turn_to(best.attitude)
+        is_too_late = (
+            turn.length() > threat.leeway or turning_time(state, turn) > 2 * threat.seconds
+        )
+        return self._escape if is_too_late else best.attitude
 
-    def _room_to_turn(self) -> Vec3:
-        """Stay put, unless the connector could swing into the station."""
-        halt = self._halt()
-        reach = self.swing + STATION_MARGIN_M
-        beside = self.sideways.length() > self.settings.station_radius + reach
-        if beside or self.height > reach:
-            return halt
-        if self.height > -BEHIND_M:
-            return halt.across(self.up) + self.up * (reach + STATION_MARGIN_M)
-        return self._beside_station(reach) + self.up * halt.dot(self.up)
 
-    def _way_round(self) -> Vec3:
-        """Up past the dock's face; but first out sideways, if the station is overhead."""
-        reach = self.swing + STATION_MARGIN_M
-        if self.height > -BEHIND_M:
-            return self._halt().across(self.up) + self.up * self.pace.approach_height
-        clear = min(self.sideways.length(), self.stop.length()) > self.settings.station_radius
-        height = self.pace.approach_height if clear else self._halt().dot(self.up)
-        return self._beside_station(reach) + self.up * height
-
-    def _beside_station(self, reach: float) -> Vec3:
-        outward = self.sideways.unit() if self.sideways.length() > 0.1 else self.up.perpendicular()
-        halt = self._halt().dot(outward)
-        return outward * max(halt, self.settings.station_radius + reach + STATION_MARGIN_M)
-
-    def _landing_floor(self) -> float:
-        """The ship may come only as low as its predicted miss allows, so it never hits a rim."""
-        highest = self.pace.approach_height
-        if self.misalignment > SQUARE:
-            return highest + self.swing
-        miss = self.miss + self.swing - TOLERATED_MISS_M
-        return clamp(FUNNEL_SLOPE * miss, HOVER_GAP_M, highest)
-
-    def _standoff(self) -> Vec3:
-        near = self.sideways.length() <= CORRIDOR_M and self.height > -CORRIDOR_M
-        if near and self.height < 2 * self.pace.approach_height:
-            return self.up * self.pace.approach_height
-        return self._halt()
-
-    def _halt(self) -> Vec3:
-        """A waypoint that asks for no velocity at all."""
-        return self.offset + self.velocity * RESPONSE_S
-
-    def _to(self, waypoint: Vec3) -> Vec3:
-        return waypoint - self._halt()
-
-    def _velocity_along(self, way: Vec3) -> Vec3:
-        """The fastest straight flight from which the ship still stops at the end of `way`."""
-        direction = way.unit()
-        braking = self.pace.braking_share * self._greatest(-direction)
-        return direction * approach_speed(way.length(), braking, self.pace.settling_time)
-
-    def _within_limits(self, velocity: Vec3) -> Vec3:
-        """Under the user's limit, and under the game's cap once the dock's own speed is added."""
-        carried, cap = self.dock.velocity, self.state.physics.speed_cap
-        along = carried.dot(velocity.unit())
-        left = math.sqrt(max(0.0, along * along + cap * cap - carried.dot(carried))) - along
-        return velocity.limited(clamp(left, 0.0, self.pace.speed_limit))
-
-    def _greatest(self, direction: Vec3) -> float:
-        return max(self.envelope.greatest(direction), 1e-3)
+def _tilted(approach: Approach, aim: Aim, acceleration: Vec3) -> Quat:
+    """In gravity, lift makes up for thrusters that the ship lacks, as a helicopter's does."""
+    level, down = aim.mark.attitude, approach.weight.unit()
+    tilt = tilt_for(approach.state.ship, level, acceleration.across(down) - approach.weight)
+    return level.turned(tilt.limited(STEERING_TILT * (1.4 if aim.trusted else 2.0)))

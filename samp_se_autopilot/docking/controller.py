@@ -24,7 +24,8 @@ class DockingController(Protocol):
     ) -> Guidance:
         """Bring the connector to the dock, and hold it there until the lock comes.
 
-        `state.motion` and `dock` are already predicted to the tick in which the answer acts.
+        `state` and `dock` are already predicted to the tick in which the answer acts, and
+        `state.ship` is corrected by how it has flown. `dock.berth` has the heading and route.
         `dt` is zero for the first step.
         """
 
@@ -33,5 +34,8 @@ FALLBACK = "classic"
 
 CONTROLLERS: Registry[DockingController] = Registry(
     "samp_se_autopilot.docking_controllers",
-    {"classic": "samp_se_autopilot.docking.classic:ClassicDocking"},
+    {
+        "classic": "samp_se_autopilot.docking.classic:ClassicDocking",
+        "optimal": "samp_se_autopilot.docking.optimal.controller:OptimalDocking",
+    },
 )

@@ -5,8 +5,11 @@ from __future__ import annotations
 import math
 
 from samp_se_autopilot.docking.model import throttle_for, thrust
-from samp_se_autopilot.docking.state import Ship
-from samp_se_autopilot.geometry import Quat, Vec3
+from samp_se_autopilot.docking.state import Ship, Trust
+from samp_se_autopilot.geometry import X_AXIS, Y_AXIS, Z_AXIS, Quat, Vec3
+
+DIRECTIONS = (X_AXIS, Y_AXIS, Z_AXIS, -X_AXIS, -Y_AXIS, -Z_AXIS)
+LEAST_MARGIN = 0.05  # m/s²; a direction with less to spare counts as having no thrust
 
 
 class Envelope:
@@ -15,24 +18,49 @@ class Envelope:
     Directions and accelerations are in the world frame.
     """
 
-    def __init__(self, ship: Ship, attitude: Quat, gravity: Vec3) -> None:
+    def __init__(
+        self, ship: Ship, attitude: Quat, gravity: Vec3, trust: Trust | None = None
+    ) -> None:
         self._ship, self._attitude = ship, attitude
         self._gravity = attitude.unrotate(gravity)
         self._room = (
             *(ship.thrust_positive / ship.mass + self._gravity),
             *(ship.thrust_negative / ship.mass - self._gravity),
         )
+        self._sure = (*trust.positive, *trust.negative) if trust else (1.0,) * 6
 
     @property
     def margin(self) -> float:
         """What is left in the weakest direction once the ship hovers. Negative if it cannot."""
         return min(self._room)
 
-    def greatest(self, direction: Vec3) -> float:
-        """The greatest acceleration exactly along a unit vector."""
+    def greatest(self, direction: Vec3, where_missing: float = 0.0) -> float:
+        """The greatest acceleration that is sure to be had exactly along a unit vector.
+
+        Directions without thrust are taken to have `where_missing`.
+        """
+        least = math.inf
+        for axis, share in enumerate(self._attitude.unrotate(direction)):
+            if abs(share) > 1e-6:
+                way = axis if share > 0 else axis + 3
+                room = self._room[way]
+                room = room * self._sure[way] if room >= LEAST_MARGIN else where_missing
+                least = min(least, room / abs(share))
+        return least if least < math.inf else max(self.margin, where_missing)
+
+    def utmost(self, direction: Vec3) -> float:
+        """The greatest acceleration along a unit vector, whatever happens across it."""
         x, y, z = self._attitude.unrotate(direction)
         shares = zip(self._room, (x, y, z, -x, -y, -z), strict=True)
-        return min([room / share for room, share in shares if share > 1e-9], default=self.margin)
+        return sum([room * share for room, share in shares if share > 0])
+
+    def missing(self) -> list[Vec3]:
+        """The directions in which the ship cannot accelerate without turning."""
+        rooms = zip(DIRECTIONS, self._room, strict=True)
+        return [self._attitude.rotate(way) for way, room in rooms if room < LEAST_MARGIN]
+
+    def acceleration(self, throttle: Vec3) -> Vec3:
+        return self._attitude.rotate(thrust(self._ship, throttle) / self._ship.mass + self._gravity)
 
     def throttle(self, acceleration: Vec3, priority: Vec3) -> Vec3:
         """The throttle nearest to an acceleration, giving up its part along `priority` last."""

@@ -3,17 +3,10 @@
 from __future__ import annotations
 
 import enum
-import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from samp_se_autopilot.docking.attitude import docking_attitude
-from samp_se_autopilot.docking.envelope import Envelope
-from samp_se_autopilot.docking.state import Berth, Connector, Dock, Phase, ShipState, face_offset
+from samp_se_autopilot.docking.state import Berth, Dock
 from samp_se_autopilot.settings import InputError
-
-LEAST_MARGIN = 0.02  # m/s² to spare in every direction
 
 
 class Code(enum.IntEnum):
@@ -58,45 +51,26 @@ class Destination(NamedTuple):
     berth: Berth = Berth()
 
 
-@dataclass
-class Goal:
-    """A goal in progress. Times are summed from state stamps."""
+class EventKind(enum.IntEnum):
+    """As in msg/DockingEvent.msg."""
 
-    destination: Destination
-    on_end: Callable[[Outcome], None]
-    start: ShipState
-    undocking: bool = False
-    failure: Outcome | None = None  # to report, once the ship has backed out
-    elapsed: float = 0.0
-    time_in: dict[Phase, float] = field(default_factory=dict)
-    waiting_on_connector: float = 0.0
-    time_limit: float = 0.0  # of each phase
+    STARTED = 1
+    DOCKED = 2
+    UNDOCKING = 3
+    UNDOCKED = 4
+    RETRYING = 5
+    FAILED = 6
+    STOPPED = 7
 
 
-def check_capable(state: ShipState, connector: Connector, dock: Dock) -> None:
-    """Raise `Refusal` unless the ship could hold still at the dock."""
-    if not (state.ship.gyro_torque and state.ship.max_rate):
-        raise Refusal(Code.INCAPABLE, "the ship has no working gyroscope")
-    if dock.velocity.length() >= state.physics.speed_cap:
-        raise Refusal(Code.INCAPABLE, "the dock moves as fast as the ship can fly")
-    margin = _margin(state, connector, dock)
-    if margin < 0:
-        message = f"the ship cannot hover in its docking attitude: it is {-margin:.2f} m/s² short"
-        raise Refusal(Code.INCAPABLE, message)
-    if margin < LEAST_MARGIN:
-        raise Refusal(Code.INCAPABLE, "the ship needs thrust to spare in all six directions")
+class Event(NamedTuple):
+    kind: EventKind
+    target: str
+    outcome: Outcome = Outcome(Code.UNKNOWN, "")
 
-
-def estimate_duration(state: ShipState, connector: Connector, dock: Dock, speed: float) -> float:
-    """A generous time to stop, turn and fly there, on the weakest thrusters alone."""
-    ship, motion = state.ship, state.motion
-    weakest = max(_margin(state, connector, dock), LEAST_MARGIN)
-    speed = min(speed, max(state.physics.speed_cap - dock.velocity.length(), 0.5))
-    stopping = (motion.velocity - dock.velocity).length() / weakest
-    distance = face_offset(motion, connector, dock).length() + weakest * stopping**2 / 2
-    turning = 2 * math.sqrt(math.pi * max(ship.inertia) / max(ship.gyro_torque, 1e-9))
-    return stopping + turning + distance / speed + 2 * math.sqrt(distance / weakest)
-
-
-def _margin(state: ShipState, connector: Connector, dock: Dock) -> float:
-    return Envelope(state.ship, docking_attitude(state, connector, dock), state.gravity).margin
+    @staticmethod
+    def ending(target: str, outcome: Outcome, undocking: bool) -> Event:
+        if outcome.code == Code.SUCCEEDED:
+            return Event(EventKind.UNDOCKED if undocking else EventKind.DOCKED, target, outcome)
+        asked = outcome.code in (Code.CANCELED, Code.PREEMPTED, Code.PILOT_TOOK_OVER)
+        return Event(EventKind.STOPPED if asked else EventKind.FAILED, target, outcome)

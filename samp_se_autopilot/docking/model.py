@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from samp_se_autopilot.docking.state import Motion, Physics, Ship
+from samp_se_autopilot.docking.state import Motion, Physics, Ship, ShipState
 from samp_se_autopilot.geometry import Vec3, clamp
 
 MAX_RAMP_TICKS = 120
@@ -32,9 +32,12 @@ def thrust(ship: Ship, throttle: Vec3) -> Vec3:
 
 def throttle_for(ship: Ship, force: Vec3) -> Vec3:
     """The signed throttle that comes nearest to a body-frame force."""
-    axes = zip(force, ship.thrust_positive, ship.thrust_negative, strict=True)
-    wants = [(wanted, positive if wanted > 0 else negative) for wanted, positive, negative in axes]
-    return Vec3(*[clamp(wanted / most, -1.0, 1.0) if most else 0.0 for wanted, most in wants])
+    return Vec3(*map(_share, force, ship.thrust_positive, ship.thrust_negative))
+
+
+def _share(wanted: float, positive: float, negative: float) -> float:
+    most = positive if wanted > 0 else negative
+    return clamp(wanted / most, -1.0, 1.0) if most else 0.0
 
 
 def dampener_force(ship: Ship, motion: Motion, gravity: Vec3) -> Vec3:
@@ -55,10 +58,17 @@ def advance(
     position, velocity, attitude, rates = motion
     dt = physics.tick_period
 
-    torque = (rate_command - rates).times(ship.inertia) / (ramp_ticks * dt)
-    rates += torque.limited(ship.gyro_torque).over(ship.inertia) * dt
+    change = (rate_command - rates) / ramp_ticks
+    torque = change.times(ship.inertia).length() / dt
+    rates += change * (ship.gyro_torque / torque) if torque > ship.gyro_torque else change
     rates = rates.limited(ship.max_rate) * (1 - physics.angular_damping * dt)
 
-    velocity += (attitude.rotate(force) / ship.mass + gravity) * dt
+    velocity += attitude.rotate(force) * (dt / ship.mass) + gravity * dt
     velocity = velocity.limited(physics.speed_cap)
     return Motion(position + velocity * dt, velocity, attitude.turned(rates * dt), rates)
+
+
+def respond(motion: Motion, ship: Ship, state: ShipState, throttle: Vec3, rates: Vec3) -> Motion:
+    """One tick of a command, in the world that `state` describes."""
+    ramp = gyro_ramp(rates - motion.rates)
+    return advance(motion, ship, state.gravity, state.physics, thrust(ship, throttle), rates, ramp)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import enum
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from samp_se_autopilot.geometry import IDENTITY, X_AXIS, ZERO, Quat, Vec3, is_finite
 
@@ -33,6 +33,14 @@ class Ship(NamedTuple):
     thrust_negative: Vec3  # and along -x, -y and -z, as magnitudes
     gyro_torque: float
     max_rate: float
+
+
+class Trust(NamedTuple):
+    """How far a ship's figures and its link have been borne out in flight."""
+
+    positive: Vec3 = Vec3(1.0, 1.0, 1.0)  # the share of each thrust that is sure to be there
+    negative: Vec3 = Vec3(1.0, 1.0, 1.0)
+    roughness: float = 0.0  # 0 for exact states, a punctual link and a steady dock; up to 1
 
 
 class Motion(NamedTuple):
@@ -107,9 +115,8 @@ class Dock(NamedTuple):
     velocity: Vec3 = ZERO
     spin: Vec3 = ZERO
     hull: Box = Box()  # of what it is mounted on, in the dock's own frame
-    # Drivers leave the rest to the supervisor.
-    acceleration: Vec3 = ZERO
-    berth: Berth = Berth()
+    acceleration: Vec3 = ZERO  # drivers leave this to the supervisor
+    berth: Berth = Berth()  # a saved location's takes the place of a driver's
 
     @property
     def axis(self) -> Vec3:
@@ -118,6 +125,8 @@ class Dock(NamedTuple):
     def after(self, seconds: float) -> Dock:
         """Where it will be, if its acceleration stays the same in its own frame."""
         if self.spin == self.acceleration == ZERO:
+            if self.velocity == ZERO:
+                return self
             return Dock(self.id, self.name, self.position + self.velocity * seconds, *self[3:])
         spin, arm, drift, straight = self.orbit()
         turn = Quat.from_rotation_vector(spin * seconds)
@@ -140,6 +149,12 @@ class Dock(NamedTuple):
 
     def fault(self) -> str:
         usable = is_finite(self.position, self.orientation, self.velocity, self.spin, *self.hull)
+        attitude, route, _ = self.berth
+        if len(route) > MAX_WAYPOINTS:
+            return f"a dock's route has over {MAX_WAYPOINTS} waypoints"
+        if attitude or route:
+            points = [(*each.position, *(each.attitude or ())) for each in route]
+            usable &= is_finite(attitude or (), *points)
         return "" if usable else "a dock is not finite, or has no orientation"
 
 
@@ -158,10 +173,27 @@ class ShipState(NamedTuple):
     pilot_override: bool = False
     obstacles: tuple[Obstacle, ...] = ()
     command_tick: int = 0  # of the command that acted in the last tick; 0 if none did
+    # Drivers leave the rest to the supervisor.
+    trust: Trust = Trust()
+    ground_rise: float = 0.0  # m/s at which the ground below comes up, as the ship flies over it
+
+    @property
+    def acting_tick(self) -> int:
+        return self.tick + self.command_delay
 
     @property
     def locked_connector(self) -> Connector | None:
         return next((c for c in self.connectors if c.status == ConnectorStatus.CONNECTED), None)
+
+    def moved_on(self, seconds: float, motion: Motion, **changes: Any) -> ShipState:
+        """With the ship's motion some seconds on, and all round it carried on as it was going."""
+        if self.height_above_ground < math.inf:
+            sunk = (motion.position - self.motion.position).dot(self.gravity.unit())
+            changes["height_above_ground"] = self.height_above_ground - sunk
+        if self.obstacles:
+            changes["obstacles"] = tuple([each.after(seconds) for each in self.obstacles])
+        docks = tuple([each.after(seconds) for each in self.docks])
+        return self._replace(motion=motion, docks=docks, **changes)
 
     def connector(self, connector_id: str) -> Connector | None:
         return next((each for each in self.connectors if each.id == connector_id), None)
@@ -227,6 +259,7 @@ class Guidance(NamedTuple):
     throttle: Vec3
     rates: Vec3
     waypoint: Vec3  # where the connector is being taken, in the world frame
+    passed: int = 0  # how many waypoints of the berth's route are now behind the ship
 
 
 def face_offset(motion: Motion, connector: Connector, dock: Dock) -> Vec3:

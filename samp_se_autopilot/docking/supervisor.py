@@ -4,62 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
-from samp_se_autopilot.docking.classic import ClassicDocking
-from samp_se_autopilot.docking.controller import CONTROLLERS, FALLBACK, DockingController
-from samp_se_autopilot.docking.goals import (
-    Code,
-    Destination,
-    Goal,
-    Outcome,
-    Refusal,
-    check_capable,
-    estimate_duration,
-)
-from samp_se_autopilot.docking.prediction import Predictor
+from samp_se_autopilot.docking import routes
+from samp_se_autopilot.docking.approach import Approach
+from samp_se_autopilot.docking.capability import check_capable, check_vacant
+from samp_se_autopilot.docking.controller import FALLBACK
+from samp_se_autopilot.docking.doors import CREEP_MPS
+from samp_se_autopilot.docking.goals import Code, Destination, Event, EventKind, Outcome, Refusal
+from samp_se_autopilot.docking.helm import Helm
+from samp_se_autopilot.docking.observer import Observer
+from samp_se_autopilot.docking.optimal.controller import Solver, solve_now
+from samp_se_autopilot.docking.pursuit import Pursuit, find, is_at
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.docking.state import (
+    Berth,
     Connector,
     ConnectorStatus,
     Dock,
     Guidance,
-    Latch,
-    Phase,
     ShipCommand,
     ShipState,
     face_offset,
 )
+from samp_se_autopilot.docking.status import DockingStatus, Progress
 from samp_se_autopilot.freshness import StateWatch
-from samp_se_autopilot.geometry import ZERO, Vec3, is_finite
-
-AT_DOCK_M = 0.5  # a connector this near ought to lock
-DOCK_MOVED_M = 10.0  # found this far from where it was saved, it is judged anew
-AT_REST_M = 0.25  # backing out ends this near to its waypoint,
-AT_REST_MPS = 0.2  # and this slow
-
-
-class Progress(NamedTuple):
-    phase: Phase = Phase.IDLE
-    target: str = ""
-    elapsed: float = 0.0
-    distance: float = 0.0
-    speed: float = 0.0
-    waypoint: Vec3 = ZERO
-
-
-class DockingStatus(NamedTuple):
-    progress: Progress
-    ready: bool
-    docked: bool
-    controller: str
-    reason: str
-
-    @property
-    def summary(self) -> str:
-        phase = self.progress.phase
-        doing = phase.label if phase or not self.docked else "docked"
-        return ": ".join(filter(None, (doing, self.reason)))
 
 
 class DockingSupervisor:
@@ -70,18 +38,22 @@ class DockingSupervisor:
     `now` is a steady clock, in seconds.
     """
 
-    def __init__(self, settings: DockingSettings, send: Callable[[ShipCommand], object]) -> None:
+    def __init__(
+        self,
+        settings: DockingSettings,
+        send: Callable[[ShipCommand], object],
+        announce: Callable[[Event], object] = lambda _: None,
+        solver: Solver = solve_now,
+    ) -> None:
         self.settings = settings
         self.watch = StateWatch()
         self.progress = Progress()
         self.reason = ""  # for the last thing that went wrong
-        self.goal: Goal | None = None
-        self._send = send
-        self._make_controller = CONTROLLERS.load(settings.controller)
-        self._controller: DockingController | None = None
+        self.goal: Pursuit | None = None
+        self._send, self._announce = send, announce
+        self._helm, self._observer = Helm(settings.controller, solver), Observer()
         self._state: ShipState | None = None
         self._in_control = False
-        self._start_afresh()
 
     def status(self, now: float) -> DockingStatus:
         docked = bool(self._state and self._state.locked_connector)
@@ -95,21 +67,20 @@ class DockingSupervisor:
 
     def configure(self, settings: DockingSettings) -> None:
         if settings.controller != self.settings.controller:
-            self._make_controller = CONTROLLERS.load(settings.controller)
-            self._controller = None
+            self._helm.choose(settings.controller)
         self.settings = settings
-        if self.goal:
-            self._allow_time(self.goal)
 
     def check_dock(self, destination: Destination, now: float) -> bool:
         """Raise `Refusal` if the ship cannot go there. True if it is docked there already."""
         state = self.fresh_state(now)
-        connector, dock = _find(state, destination)
-        if connector.status == ConnectorStatus.CONNECTED and _is_at(state, connector, dock):
+        connector, dock = find(state, destination, self.settings)
+        if connector.status == ConnectorStatus.CONNECTED and is_at(state, connector, dock):
             return True
         if state.locked_connector:
             raise Refusal(Code.DOCKED_ELSEWHERE, "the ship is docked elsewhere: undock first")
-        check_capable(state, connector, dock)
+        approach = Approach(state, connector, dock, self.settings)
+        check_capable(approach)
+        check_vacant(approach)
         return False
 
     def dock(self, destination: Destination, on_end: Callable[[Outcome], None], now: float) -> None:
@@ -117,14 +88,15 @@ class DockingSupervisor:
         if self.check_dock(destination, now):
             self.end(Outcome(Code.PREEMPTED, "a new goal took over"))
             on_end(Outcome(Code.SUCCEEDED, "already docked"))
-        else:
-            state = self.fresh_state(now)
-            self._begin(
-                Goal(destination._replace(dock=_find(state, destination)[1]), on_end, state)
-            )
+            return
+        state = self.fresh_state(now)
+        connector, dock = find(state, destination, self.settings)
+        face = dock.orientation.unrotate(face_offset(state.motion, connector, dock))
+        berth = routes.joined(dock.berth, face)
+        self._begin(destination._replace(dock=dock, berth=berth), False, on_end, state)
 
-    def undock(self, on_end: Callable[[Outcome], None], now: float) -> None:
-        """Start undocking. A `Refusal` leaves any goal in progress as it was."""
+    def undock(self, on_end: Callable[[Outcome], None], now: float, berth: Berth = Berth()) -> None:
+        """Start undocking, along a route in reverse. A `Refusal` changes nothing."""
         state = self.fresh_state(now)
         connector = state.locked_connector
         if connector is None:
@@ -133,8 +105,14 @@ class DockingSupervisor:
         dock = state.dock(connector.dock_id)
         if dock is None:
             raise Refusal(Code.TARGET_LOST, "the driver does not report the dock")
-        check_capable(state, connector, dock)  # or it would drop as the connector lets go
-        self._begin(Goal(Destination(dock.name, connector.id, dock), on_end, state, undocking=True))
+        route = berth.route or dock.berth.route
+        as_docked = dock.orientation.inverse() * state.motion.attitude  # there is no room to turn
+        berth = routes.outward(
+            Berth(as_docked, route), self.settings.pace.approach_height, CREEP_MPS
+        )
+        # Or it would drop as the connector lets go.
+        check_capable(Approach(state, connector, dock._replace(berth=berth), self.settings))
+        self._begin(Destination(dock.name, connector.id, dock, berth), True, on_end, state)
 
     def end(self, outcome: Outcome) -> None:
         """End the goal in progress, if any, at once."""
@@ -166,104 +144,84 @@ class DockingSupervisor:
         except Refusal as refusal:
             self.end(refusal.outcome)
 
-    def _begin(self, goal: Goal) -> None:
+    def _begin(
+        self,
+        destination: Destination,
+        undocking: bool,
+        on_end: Callable[[Outcome], None],
+        state: ShipState,
+    ) -> None:
         self._report(Outcome(Code.PREEMPTED, "a new goal took over"))  # control passes unbroken
-        self.goal, self.reason, self._controller = goal, "", None
-        self._allow_time(goal)
+        self.goal, self.reason = Pursuit(destination, undocking, on_end, self._announce), ""
+        self.goal.allow_time(
+            Approach(state, *find(state, destination, self.settings), self.settings)
+        )
+        self._helm.start_afresh()
+        self._helm.late_plans = 0
+        self._observer.forget_dock()
+        self._announce(
+            Event(EventKind.UNDOCKING if undocking else EventKind.STARTED, destination.name)
+        )
 
-    def _allow_time(self, goal: Goal) -> None:
-        connector, dock = _find(goal.start, goal.destination)[0], goal.destination.dock
-        flight = estimate_duration(goal.start, connector, dock, self.settings.pace.speed_limit)
-        flight += self.settings.pace.approach_height  # backing out, at over 1 m/s
-        goal.time_limit = max(goal.time_limit, self.settings.phase_time_limit + 3 * flight)
-
-    def _pursue(self, goal: Goal, state: ShipState, dt: float) -> None:
+    def _pursue(self, goal: Pursuit, state: ShipState, dt: float) -> None:
         if state.pilot_override:
             raise Refusal(Code.PILOT_TOOK_OVER, "the pilot took over")
-        goal.elapsed += dt
-        name, connector_id, last_known, _ = goal.destination
-        # A dock that the driver stops reporting is taken to carry on as it was.
-        connector, dock = _find(state, Destination(name, connector_id, last_known.after(dt)))
-        goal.destination = Destination(name, connector_id, dock)
-        if (dock.position - last_known.position).length() > DOCK_MOVED_M:
-            check_capable(state, connector, dock)
-            self._allow_time(goal)
-
-        connected = connector.status == ConnectorStatus.CONNECTED
-        if connected and not goal.undocking:
-            if not _is_at(state, connector, dock):
+        connector, dock = goal.locate(state, self.settings, dt)
+        if connector.status == ConnectorStatus.CONNECTED and not goal.undocking:
+            if not is_at(state, connector, dock):
                 raise Refusal(Code.DOCKED_ELSEWHERE, "the ship has been docked elsewhere")
             self.end(Outcome(Code.SUCCEEDED, "docked"))
             return
 
-        backing_out = goal.undocking or goal.failure is not None
-        guidance = self._guide(state, connector, dock, dt, backing_out)
-        offset = face_offset(state.motion, connector, dock)
-        distance, speed = offset.length(), (state.motion.velocity - dock.velocity).length()
-        if backing_out:
-            latch = Latch.UNLOCK if connected else Latch.LEAVE
-        else:
-            latch = Latch.LOCK if guidance.phase == Phase.LANDING else Latch.LEAVE
-        tick = state.tick + state.command_delay
-        throttle, rates = guidance.throttle, guidance.rates
-        command = ShipCommand(tick, True, throttle, rates, latch, connector.id, dock.id)
+        ahead, dock = self._observer.foresee(state), self._observer.follow(dock, dt)
+        dock_ahead = dock.after(ahead.command_delay * state.physics.tick_period)
+        guidance = self._guide(goal, ahead, connector, dock_ahead, dt)
+        phase, throttle, rates, waypoint, passed = guidance
+        latch = goal.latch(ahead.motion, connector, dock_ahead, phase)
+        command = ShipCommand(
+            ahead.acting_tick, True, throttle, rates, latch, connector.id, dock.id
+        )
         self._send(command)
         self._in_control = True
-        self._predictor.record(command)
+        self._observer.record(command, state.tick)
 
-        phase, waypoint = guidance.phase, guidance.waypoint
-        self.progress = Progress(phase, name, goal.elapsed, distance, speed, waypoint)
-        to_go = waypoint - dock.after(_delay(state)).position - offset
-        if backing_out and not connected and to_go.length() < AT_REST_M and speed < AT_REST_MPS:
-            self.end(goal.failure or Outcome(Code.SUCCEEDED, "undocked"))
-            return
-        at_dock = distance < AT_DOCK_M or connector.status == ConnectorStatus.CONNECTABLE
-        self._keep_time(goal, phase, dt, waiting=connected if backing_out else at_dock)
-
-    def _keep_time(self, goal: Goal, phase: Phase, dt: float, waiting: bool) -> None:
-        goal.time_in[phase] = goal.time_in.get(phase, 0.0) + dt
-        goal.waiting_on_connector += dt * waiting
-        if waiting and goal.waiting_on_connector > self.settings.lock_time_limit:
-            action = "unlock" if goal.undocking else "lock"
-            failure = Outcome(Code.NO_LOCK, f"the connector did not {action}")
-        elif goal.time_in[phase] > goal.time_limit:
-            overrun = f"{phase.label} took over {goal.time_limit:.0f} s"
-            failure = Outcome(Code.TIMED_OUT, overrun)
-        else:
-            return
-        if phase == Phase.BACKING_OUT:
-            self.end(goal.failure or failure)
-        else:
-            goal.failure, self.reason = failure, failure.message
+        goal.remember(dock, passed)
+        self.progress = Progress(
+            phase,
+            goal.destination.name,
+            goal.elapsed,
+            face_offset(state.motion, connector, dock).length(),
+            (state.motion.velocity - dock.velocity).length(),
+            waypoint,
+            goal.retries,
+            self._helm.is_on_plan,
+            self._helm.late_plans,
+        )
+        outcome = goal.judge(ahead, connector, dock_ahead, self.settings, guidance, dt)
+        if goal.failure:
+            self.reason = goal.failure.message
+        if outcome:
+            self.end(outcome)
 
     def _guide(
-        self, state: ShipState, connector: Connector, dock: Dock, dt: float, backing_out: bool
+        self, goal: Pursuit, state: ShipState, connector: Connector, dock: Dock, dt: float
     ) -> Guidance:
-        ahead = self._predictor.predict(state), connector, dock.after(_delay(state))
         try:
-            if backing_out:
-                guidance = self._built_in.back_out(*ahead, self.settings, dt)
-            elif self._controller:
-                guidance = self._controller.step(*ahead, self.settings, dt)
-            else:
-                self._controller = self._make_controller()
-                guidance = self._controller.step(*ahead, self.settings, 0.0)
-            return _checked(guidance, state.ship.max_rate)
+            return self._helm.steer(state, connector, dock, self.settings, dt, goal.is_backing_out)
         except Exception as error:
             self.reason = f"controller {self.settings.controller} failed: {error!r}"
-            if backing_out or self.settings.controller == FALLBACK:
+            if goal.is_backing_out or self.settings.controller == FALLBACK:
                 raise Refusal(Code.CONTROLLER_FAILED, self.reason) from error
         self.configure(replace(self.settings, controller=FALLBACK))
-        return self._guide(state, connector, dock, dt, backing_out)
+        return self._guide(goal, state, connector, dock, dt)
 
     def _start_afresh(self) -> None:
-        self._controller = None
-        self._built_in = ClassicDocking()
-        self._predictor = Predictor()
+        self._helm.start_afresh()
+        self._observer = Observer()
 
     def _release(self) -> None:
         if self._in_control and self._state:
-            self._send(ShipCommand(self._state.tick + self._state.command_delay))
+            self._send(ShipCommand(self._state.acting_tick))
         self._in_control = False
         self._start_afresh()
 
@@ -272,29 +230,7 @@ class DockingSupervisor:
         if goal:
             if outcome.code not in (Code.SUCCEEDED, Code.CANCELED):
                 self.reason = outcome.message
+            elif goal.retries and outcome.code == Code.SUCCEEDED:
+                self.reason = ""
+            self._announce(Event.ending(goal.destination.name, outcome, goal.undocking))
             goal.on_end(outcome)
-
-
-def _find(state: ShipState, destination: Destination) -> tuple[Connector, Dock]:
-    connector = state.connector(destination.connector_id)
-    if connector is None:
-        raise Refusal(Code.TARGET_LOST, f"the ship has no connector {destination.connector_id!r}")
-    return connector, state.dock(destination.dock.id) or destination.dock
-
-
-def _is_at(state: ShipState, connector: Connector, dock: Dock) -> bool:
-    if dock.id:
-        return connector.dock_id == dock.id
-    return face_offset(state.motion, connector, dock).length() < 2 * AT_DOCK_M
-
-
-def _delay(state: ShipState) -> float:
-    return state.command_delay * state.physics.tick_period
-
-
-def _checked(guidance: Guidance, max_rate: float) -> Guidance:
-    phase, throttle, rates, waypoint = guidance
-    if not is_finite(throttle, rates, waypoint):
-        raise ArithmeticError("its command is not finite")
-    throttle = Vec3(*throttle).clamped(-1.0, 1.0)
-    return Guidance(Phase(phase), throttle, Vec3(*rates).limited(max_rate), Vec3(*waypoint))

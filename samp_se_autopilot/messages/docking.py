@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from samp_se_autopilot import msg
-from samp_se_autopilot.docking.goals import Outcome
+from samp_se_autopilot.docking.goals import Event, Outcome
 from samp_se_autopilot.docking.state import (
     Box,
     Connector,
@@ -18,7 +18,8 @@ from samp_se_autopilot.docking.state import (
     ShipCommand,
     ShipState,
 )
-from samp_se_autopilot.docking.supervisor import DockingStatus, Progress
+from samp_se_autopilot.docking.status import DockingStatus, Progress
+from samp_se_autopilot.messages.berths import berth_from_ros, fill_berth
 from samp_se_autopilot.messages.common import (
     fill_header,
     fill_pose,
@@ -130,6 +131,7 @@ def _dock_to_ros(dock: Dock) -> msg.DockConnector:
     fill_vector(message.velocity, dock.velocity)
     fill_vector(message.angular_velocity, dock.spin)
     _fill_box(message.hull, dock.hull)
+    fill_berth(message, dock.berth)
     return message
 
 
@@ -141,6 +143,7 @@ def _dock_from_ros(message: msg.DockConnector) -> Dock:
         vector_from_ros(message.velocity),
         vector_from_ros(message.angular_velocity),
         _box_from_ros(message.hull),
+        berth=berth_from_ros(message),
     )
 
 
@@ -182,6 +185,9 @@ def docking_status_to_ros(status: DockingStatus, stamp_ns: int, frame: str) -> m
         elapsed=float(progress.elapsed),
         distance=float(progress.distance),
         speed=float(progress.speed),
+        retries=progress.retries,
+        on_plan=progress.on_plan,
+        late_plans=progress.late_plans,
     )
     fill_header(message.header, stamp_ns, frame)
     fill_vector(message.waypoint, progress.waypoint)
@@ -196,6 +202,9 @@ def docking_status_from_ros(message: msg.DockingStatus) -> DockingStatus:
         message.distance,
         message.speed,
         vector_from_ros(message.waypoint),
+        message.retries,
+        message.on_plan,
+        message.late_plans,
     )
     return DockingStatus(
         progress, message.ready, message.docked, message.controller, message.reason
@@ -204,3 +213,10 @@ def docking_status_from_ros(message: msg.DockingStatus) -> DockingStatus:
 
 def outcome_to_ros(outcome: Outcome) -> msg.Outcome:
     return msg.Outcome(code=int(outcome.code), message=outcome.message)
+
+
+def event_to_ros(event: Event, stamp_ns: int) -> msg.DockingEvent:
+    outcome = outcome_to_ros(event.outcome)
+    message = msg.DockingEvent(kind=int(event.kind), target=event.target, outcome=outcome)
+    fill_stamp(message.header.stamp, stamp_ns)
+    return message

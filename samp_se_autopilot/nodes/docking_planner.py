@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from samp_se_autopilot import msg
 from samp_se_autopilot.action import Dock, Undock
 from samp_se_autopilot.docking import destinations
 from samp_se_autopilot.docking.controller import CONTROLLERS
-from samp_se_autopilot.docking.goals import Code, Destination, Outcome, Refusal
+from samp_se_autopilot.docking.goals import Code, Destination, Event, EventKind, Outcome, Refusal
 from samp_se_autopilot.docking.locations import LocationStore
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.docking.state import ShipCommand, ShipState
@@ -20,6 +21,7 @@ from samp_se_autopilot.docking.supervisor import DockingSupervisor
 from samp_se_autopilot.messages.common import pose_from_ros
 from samp_se_autopilot.messages.docking import (
     docking_status_to_ros,
+    event_to_ros,
     ship_command_to_ros,
     ship_state_from_ros,
 )
@@ -29,6 +31,7 @@ from samp_se_autopilot.nodes.fleet import run_one_or_fleet
 from samp_se_autopilot.nodes.goal_server import CANCELED, GoalServer
 from samp_se_autopilot.nodes.location_services import serve_locations
 from samp_se_autopilot.nodes.parameters import Parameters
+from samp_se_autopilot.nodes.plan_solver import shared_solver
 from samp_se_autopilot.nodes.target_goal import TargetGoal
 from samp_se_autopilot.paths import data_folder
 
@@ -40,7 +43,9 @@ class DockingPlanner(BaseNode):
         if settings.target:
             self.get_logger().warning("ignoring target: a flight never starts at start-up")
             settings = replace(settings, target="")
-        self._supervisor = supervisor = DockingSupervisor(settings, self._send)
+        self._supervisor = supervisor = DockingSupervisor(
+            settings, self._send, self._tell, shared_solver()
+        )
         self._settings = Parameters(self, settings, self._check, self._apply)
         default_file = data_folder(self.get_namespace()) / "locations.yaml"
         self._store = LocationStore(Path(settings.locations_file or default_file).expanduser())
@@ -50,6 +55,7 @@ class DockingPlanner(BaseNode):
 
         self._commands = self.create_publisher(msg.ShipCommand, "cmd_ship", qos.STREAM)
         self._status = self.create_publisher(msg.DockingStatus, "~/status", qos.LATCHED)
+        self._events = self.create_publisher(msg.DockingEvent, "~/events", qos.EVENTS)
         self._servers = (
             GoalServer(self, Dock, "dock", self._dock, supervisor.end),
             GoalServer(self, Undock, "undock", self._undock, supervisor.end),
@@ -75,11 +81,27 @@ class DockingPlanner(BaseNode):
     def _fresh_state(self) -> ShipState:
         return self._supervisor.fresh_state(time.monotonic())
 
-    def _dock(self, goal: Dock.Goal, on_end: Callable[[Outcome], None]) -> None:
-        self._supervisor.dock(self._destination(goal), on_end, time.monotonic())
+    def _tell(self, event: Event) -> None:
+        self._events.publish(event_to_ros(event, self._supervisor.watch.stamp_ns))
 
-    def _undock(self, _: Undock.Goal, on_end: Callable[[Outcome], None]) -> None:
-        self._supervisor.undock(on_end, time.monotonic())
+    def _dock(self, goal: Dock.Goal, on_end: Callable[[Outcome], None]) -> None:
+        with self._telling_refusals(goal.name):
+            self._supervisor.dock(self._destination(goal), on_end, time.monotonic())
+
+    def _undock(self, goal: Undock.Goal, on_end: Callable[[Outcome], None]) -> None:
+        with self._telling_refusals(goal.name):
+            state = self._fresh_state()
+            saved = self._store.locations() if state.locked_connector else ()
+            berth = destinations.way_out(goal.name, saved, state)
+            self._supervisor.undock(on_end, time.monotonic(), berth)
+
+    @contextmanager
+    def _telling_refusals(self, target: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._tell(Event(EventKind.FAILED, target, refusal.outcome))
+            raise
 
     def _destination(self, goal: Dock.Goal) -> Destination:
         state, frame = self._fresh_state(), goal.pose.header.frame_id
@@ -120,7 +142,8 @@ class DockingPlanner(BaseNode):
         supervisor = self._supervisor
         self._settings.adopt(supervisor.settings)
         status = supervisor.status(time.monotonic())
-        headline = (status.progress.phase, *status[1:])
+        progress = status.progress
+        headline = (progress.phase, progress.on_plan, progress.late_plans, *status[1:])
         if even_unchanged or headline != self._announced:
             self._announced = headline
             message = docking_status_to_ros(status, supervisor.watch.stamp_ns, self._world_frame)
@@ -145,4 +168,5 @@ class DockingPlanner(BaseNode):
 
 
 if __name__ == "__main__":
+    shared_solver()  # so that it is ready before a fleet's first ship is
     run_one_or_fleet("docking_planner", DockingPlanner, DockingSettings(), roster="ships")

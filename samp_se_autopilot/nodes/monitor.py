@@ -6,7 +6,7 @@ from nav_msgs.msg import Odometry
 from rclpy.node import Node
 
 from samp_se_autopilot import msg
-from samp_se_autopilot.docking.supervisor import DockingStatus
+from samp_se_autopilot.docking.status import DockingStatus
 from samp_se_autopilot.flight.state import PlaneState
 from samp_se_autopilot.flight.supervisor import FlightStatus
 from samp_se_autopilot.messages.docking import docking_status_from_ros

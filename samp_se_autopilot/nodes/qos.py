@@ -13,3 +13,6 @@ EVERY = QoSProfile(depth=32, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 """For what changes seldom. It is also repeated, since bags lose latched messages on seeking."""
+
+EVENTS = QoSProfile(depth=20)
+"""For what happens once: none is lost, and none is told again to a latecomer."""

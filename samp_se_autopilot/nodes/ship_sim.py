@@ -6,7 +6,7 @@ from typing import Any
 
 from rclpy.action import ActionClient
 
-from samp_se_autopilot.action import Dock
+from samp_se_autopilot.action import Dock, Undock
 from samp_se_autopilot.messages.docking import ship_command_from_ros, ship_state_to_ros
 from samp_se_autopilot.msg import DockingStatus, ShipCommand, ShipState
 from samp_se_autopilot.nodes import qos
@@ -25,30 +25,34 @@ class ShipSim(Simulator):
         self._settings = Parameters(self, settings)
         self._world = DockingWorld(settings.load_case(), self.get_clock().now().nanoseconds)
         self._rejected = 0
-        self._wants_to_dock = settings.autostart
+        self._has_a_goal = settings.autostart
 
         self._states = self.create_publisher(ShipState, "ship_state", qos.STREAM)
         self.create_subscription(ShipCommand, "cmd_ship", self._on_command, qos.EVERY)
         if settings.autostart:
-            self._dock = ActionClient(self, Dock, "dock")
+            undocking, name = self._world.case.undocking, self._world.dock.name
+            self._goal = Undock.Goal() if undocking else Dock.Goal(name=name)
+            self._client = ActionClient(
+                self, *((Undock, "undock") if undocking else (Dock, "dock"))
+            )
             topic = "docking_planner/status"
             self.create_subscription(DockingStatus, topic, self._on_status, qos.LATCHED)
         self.run_at(self._world.case.model.tick_hz * settings.real_time_factor)
 
     def step(self) -> int:
         self._world.advance()  # the tick whose state went out last time, now that it is answered
-        state = self._world.state()
-        self._states.publish(ship_state_to_ros(state, self._settings.settings.world_frame))
-        return state.stamp_ns
+        if state := self._world.report():
+            self._states.publish(ship_state_to_ros(state, self._settings.settings.world_frame))
+        return self._world.now_ns
 
     def _on_command(self, message: ShipCommand) -> None:
         self._rejected += not self._world.command(ship_command_from_ros(message))
 
     def _on_status(self, status: DockingStatus) -> None:
-        """Play the scenario's pilot, who asks to dock as any other user would."""
-        if self._wants_to_dock and status.ready and self._dock.server_is_ready():
-            self._wants_to_dock = False
-            self._dock.send_goal_async(Dock.Goal(name=self._world.dock.name))
+        """Play the scenario's pilot, who asks as any other user would."""
+        if self._has_a_goal and status.ready and self._client.server_is_ready():
+            self._has_a_goal = False
+            self._client.send_goal_async(self._goal)
 
     def health(self) -> Health:
         world = self._world

@@ -8,25 +8,26 @@ from typing import Any, Literal, NamedTuple
 
 from samp_se_autopilot.docking.state import (
     MAX_COMMAND_DELAY,
+    MAX_OBSTACLES,
     Box,
     Connector,
     Dock,
     Motion,
+    Obstacle,
     Physics,
     Ship,
     face_offset,
 )
 from samp_se_autopilot.geometry import IDENTITY, Z_AXIS, ZERO, Quat, Vec3
 from samp_se_autopilot.settings import InputError, setting
+from samp_se_autopilot.sim.dock_spec import DockSpec, ObstacleSpec, check_direction
+from samp_se_autopilot.sim.docking_faults import Faults
+
+Ending = Literal["docked", "undocked", "refused", "failed", "canceled"]
 
 
 def _required(description: str, **rule: Any) -> Any:
     return setting(MISSING, description, **rule)
-
-
-def _check_direction(axis: Vec3) -> None:
-    if axis.length() < 1e-6:
-        raise InputError("axis has no direction")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Model:
     capture_distance_m: float = setting(math.sqrt(0.35), "Connectable inside", low=0.1, high=3)
     release_distance_m: float = setting(math.sqrt(0.5), "Unconnected outside", low=0.1, high=5)
     capture_angle_deg: float = setting(20.0, "Connectable within", low=0.1, high=180)
+    capture_every_ticks: int = setting(
+        1, "How often that is tested; 40 in the game", low=1, high=240
+    )
     near_radius_m: float = setting(10.0, "Radius of the station behind the dock", low=0, high=1e4)
     soft_speed_mps: float = setting(2.0, "Faster contact is a crash", low=0, high=100)
     time_limit_s: float = setting(900.0, "A run fails after this", low=1, high=36_000)
@@ -60,7 +64,7 @@ class ConnectorSpec:
     centre_to_face_m: object = None
 
     def __post_init__(self) -> None:
-        _check_direction(self.axis)
+        check_direction(self.axis)
 
 
 @dataclass(frozen=True)
@@ -98,21 +102,6 @@ class ShipSpec:
 
 
 @dataclass(frozen=True)
-class DockSpec:
-    name: str = setting("home", "What to ask the planner for")
-    face_position_m: Vec3 = setting(ZERO, "At the start")
-    axis: Vec3 = setting(Z_AXIS, "Out of the face")
-    velocity_mps: Vec3 = setting(ZERO, "Constant", low=-1e4, high=1e4)
-    docked_ship_orientation_xyzw: object = None
-    centre_to_face_m: object = None
-
-    def __post_init__(self) -> None:
-        if not self.name:
-            raise InputError("name must not be empty")
-        _check_direction(self.axis)
-
-
-@dataclass(frozen=True)
 class Start:
     position_m: Vec3 = _required("Of the centre of mass")
     velocity_mps: Vec3 = setting(ZERO, "In the world frame", low=-1e4, high=1e4)
@@ -130,9 +119,21 @@ class CaseSpec:
     dock: DockSpec = setting(DockSpec(), "In the world frame")
     gravity_mps2: Vec3 = setting(ZERO, "Uniform", low=-1000, high=1000)
     delay_ticks: int = setting(2, "From a state to its command", low=0, high=MAX_COMMAND_DELAY)
+    obstacles: tuple[ObstacleSpec, ...] = ()
+    ground_level_m: float | None = setting(None, "Of flat ground, along the way up from the origin")
+    goal: Literal["dock", "undock"] = setting("dock", "What the pilot asks for")
+    cancel_at_s: float = setting(1e6, "When the pilot cancels that; in headless runs only", low=0)
+    expect: Ending | None = setting(None, "The right outcome, if that is not to reach the goal")
+    faults: Faults = Faults()
     description: object = None
     labels: object = None
     lower_bounds_s: object = None
+
+    def __post_init__(self) -> None:
+        if len(self.obstacles) > MAX_OBSTACLES:
+            raise InputError(f"there are more obstacles than the limit of {MAX_OBSTACLES}")
+        if self.ground_level_m is not None and self.gravity_mps2 == ZERO:
+            raise InputError("ground_level_m needs gravity_mps2, to say which way is up")
 
 
 class DockingCase(NamedTuple):
@@ -149,6 +150,14 @@ class DockingCase(NamedTuple):
     dampeners: bool = True
     locked: bool = False
     hull: Box = Box()
+    obstacles: tuple[Obstacle, ...] = ()
+    walls: tuple[Box, ...] = ()  # in the dock's frame; without any, its whole hull is solid
+    ground_level: float = -math.inf
+    dock_boost: tuple[Vec3, float] = (ZERO, math.inf)  # the acceleration that ends, and when
+    undocking: bool = False
+    cancel_at: float = math.inf
+    expect: str = "docked"
+    faults: Faults = Faults()
 
     @property
     def physics(self) -> Physics:
@@ -159,8 +168,10 @@ class DockingCase(NamedTuple):
 @dataclass(frozen=True)
 class DockingFile:
     format: Literal["docking-cases/1"]
-    ships: dict[str, ShipSpec]
-    cases: tuple[CaseSpec, ...]
+    ships: dict[str, ShipSpec] | None = None
+    cases: tuple[CaseSpec, ...] = ()
+    random_cases: int = setting(0, "How many seeded random ships to add", low=0, high=100_000)
+    first_seed: int = setting(0, "Of those", low=0)
     model: Model = Model()
     description: object = None
     conventions: object = None
@@ -170,21 +181,13 @@ class DockingFile:
 
     def _resolve(self, spec: CaseSpec) -> DockingCase:
         ship, dock, start = self._ship_named(spec), spec.dock, spec.start
-        mount, dock_axis = ship.connector, dock.axis.unit()
-        dock_orientation = Quat.facing(dock_axis, dock_axis.perpendicular())
+        mount = ship.connector
         case = DockingCase(
             spec.id,
             self.model,
             ship.ship(),
             Connector("connector", mount.face_position_m, Quat.facing(mount.axis.unit(), mount.up)),
-            # Its name is its id, so a location saved in one scenario finds its namesake in another.
-            Dock(
-                dock.name,
-                dock.name,
-                dock.face_position_m,
-                dock_orientation,
-                dock.velocity_mps,
-            ),
+            dock.dock(),
             Motion(
                 start.position_m,
                 start.velocity_mps,
@@ -196,6 +199,14 @@ class DockingFile:
             start.dampeners,
             start.locked,
             Box(size=ship.hull_box_m or ZERO),
+            tuple(each.obstacle() for each in spec.obstacles),
+            tuple(map(dock.local_box, dock.walls)),
+            -math.inf if spec.ground_level_m is None else spec.ground_level_m,
+            (dock.acceleration_mps2, dock.accelerates_for_s),
+            spec.goal == "undock",
+            spec.cancel_at_s,
+            spec.expect or f"{spec.goal}ed",
+            spec.faults,
         )
         gap = face_offset(case.start, case.connector, case.dock).length()
         if start.locked and gap > self.model.capture_distance_m:
@@ -203,10 +214,11 @@ class DockingFile:
         return case
 
     def _ship_named(self, spec: CaseSpec) -> ShipSpec:
-        if spec.ship in self.ships:
-            return self.ships[spec.ship]
-        alike = [name for name in self.ships if name.casefold() == spec.ship.strip().casefold()]
+        ships = self.ships or {}
+        if spec.ship in ships:
+            return ships[spec.ship]
+        alike = [name for name in ships if name.casefold() == spec.ship.strip().casefold()]
         if len(alike) != 1:
-            known = ", ".join(self.ships)
+            known = ", ".join(ships) or "none"
             raise InputError(f"case {spec.id}: no ship {spec.ship!r}; the ships are {known}")
-        return self.ships[alike[0]]
+        return ships[alike[0]]

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from itertools import chain
 
 from samp_se_autopilot.docking.goals import Code, Destination, Outcome, Refusal
+from samp_se_autopilot.docking.optimal.controller import solve_now
+from samp_se_autopilot.docking.optimal.plan import Plan
+from samp_se_autopilot.docking.optimal.planning import Request, make_plan
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.docking.state import ConnectorStatus
 from samp_se_autopilot.docking.supervisor import DockingSupervisor
@@ -19,18 +23,50 @@ TRACE_HEADER = (
 )
 
 
+LATE_S = 1.0
+
+
+class FaultySolver:
+    """Solves at once, unless the case has it fail, come late, or never answer."""
+
+    def __init__(self, world: DockingWorld) -> None:
+        self._world = world
+        self._held: list[tuple[float, Request, Future[Plan | None]]] = []
+
+    def __call__(self, request: Request) -> Future[Plan | None]:
+        fault = self._world.case.faults.solver
+        if fault == "working":
+            return solve_now(request)
+        answer: Future[Plan | None] = Future()
+        if fault == "failing":
+            answer.set_exception(RuntimeError("the solver failed"))
+        elif fault == "late":
+            self._held.append((self._world.time + LATE_S, request, answer))
+        return answer
+
+    def deliver(self) -> None:
+        while self._held and self._held[0][0] <= self._world.time:
+            _, request, answer = self._held.pop(0)
+            if not answer.cancelled():
+                answer.set_result(make_plan(request))
+
+
 def dock(
     case: DockingCase,
     settings: DockingSettings,
     trace: Callable[[Sequence[float]], object] | None = None,
 ) -> DockingScore:
     world = DockingWorld(case)
-    scorer, planner = DockingScorer(world), DockingSupervisor(settings, world.command)
+    scorer, solver = DockingScorer(world), FaultySolver(world)
+    planner = DockingSupervisor(settings, world.command, solver=solver)
     endings: list[Outcome] = []
     planner.step(world.state(), world.time)
     try:
-        destination = Destination(case.dock.name, case.connector.id, case.dock)
-        planner.dock(destination, endings.append, world.time)
+        if case.undocking:
+            planner.undock(endings.append, world.time)
+        else:
+            destination = Destination(case.dock.name, case.connector.id, case.dock)
+            planner.dock(destination, endings.append, world.time)
     except Refusal as refusal:
         endings.append(refusal.outcome)
 
@@ -42,7 +78,12 @@ def dock(
             throttles = chain(*zip(positive, negative, strict=True))
             trace((tick, *chain(*motion), *throttles, *rates, int(written), int(dampeners)))
         scorer.observe()
-        planner.step(world.state(), world.time)
+        solver.deliver()
+        if state := world.report():
+            planner.step(state, world.time)
+        planner.poll(world.time)
+        if world.time >= case.cancel_at:
+            planner.end(Outcome(Code.CANCELED, "canceled"))
 
     if planner.settings.controller != settings.controller:  # the score would be its stand-in's
         return scorer.score(Outcome(Code.CONTROLLER_FAILED, planner.reason))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import random
 
-from samp_se_autopilot.docking.state import Connector, Dock, Motion, Ship
+from samp_se_autopilot.docking.state import Box, Connector, Dock, Motion, Ship
 from samp_se_autopilot.geometry import X_AXIS, Y_AXIS, Z_AXIS, ZERO, Quat, Vec3
 from samp_se_autopilot.sim.docking_case import DockingCase, Model
 
@@ -40,7 +40,8 @@ def random_case(seed: int) -> DockingCase:
     if draw.random() < 0.5 and room > carried.dot(carried):
         velocity = ZERO
     start = Motion(position, velocity, draw.attitude(0.08 if weight else math.pi), ZERO)
-    return DockingCase(f"random_{seed}", model, ship, connector, dock, start, Z_AXIS * -weight)
+    name, gravity = f"random_{seed}", Z_AXIS * -weight
+    return DockingCase(name, model, ship, connector, dock, start, gravity, hull=Box(size=size))
 
 
 def _random_ship(draw: _Draw, weight: float) -> tuple[Ship, Vec3]:

@@ -12,6 +12,7 @@ from samp_se_autopilot.paths import config_folder
 from samp_se_autopilot.settings import InputError, parse
 from samp_se_autopilot.sim.docking_case import DockingCase, DockingFile
 from samp_se_autopilot.sim.flight_case import FlightCase, FlightFile
+from samp_se_autopilot.sim.random_cases import random_case
 
 Case = FlightCase | DockingCase
 C = TypeVar("C", FlightCase, DockingCase)
@@ -44,7 +45,9 @@ def load_cases(scenario: str) -> Sequence[Case]:
         if _format_of(document) == "flight-cases/1":
             cases = parse(FlightFile, document).cases
         else:
-            cases = parse(DockingFile, document).resolved()
+            file = parse(DockingFile, document)
+            seeds = range(file.first_seed, file.first_seed + file.random_cases)
+            cases = [*file.resolved(), *[random_case(s)._replace(model=file.model) for s in seeds]]
         if not cases:
             raise InputError("it has no cases")
         for case_id, uses in Counter(case.id for case in cases).items():

@@ -20,11 +20,11 @@ class Inputs(NamedTuple):
 class ShipBody:
     def __init__(self, case: DockingCase) -> None:
         self.motion = case.start
-        self._ship, self._gravity, self._physics = case.ship, case.gravity, case.physics
+        self.ship, self._gravity, self._physics = case.ship, case.gravity, case.physics
         self._ramp_ticks = 0
 
     def advance(self, inputs: Inputs) -> None:
-        ship, motion = self._ship, self.motion
+        ship, motion = self.ship, self.motion
         force = inputs.positive.times(ship.thrust_positive)
         force -= inputs.negative.times(ship.thrust_negative)
         if inputs.dampeners:

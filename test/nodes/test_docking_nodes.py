@@ -1,5 +1,9 @@
 """The planner and the ship, each in a process of its own."""
 
+import os
+import signal
+from pathlib import Path
+
 import pytest
 from action_msgs.msg import GoalStatus
 from diagnostic_msgs.msg import DiagnosticArray
@@ -8,7 +12,7 @@ from std_srvs.srv import Trigger
 
 from samp_se_autopilot.action import Dock, Undock
 from samp_se_autopilot.messages.common import fill_pose
-from samp_se_autopilot.msg import DockingStatus, Outcome, ShipCommand
+from samp_se_autopilot.msg import DockingEvent, DockingStatus, Outcome, ShipCommand
 from samp_se_autopilot.srv import ForgetLocation, ListLocations, SaveLocation
 from support.docking import docking_case
 
@@ -16,11 +20,12 @@ PLANNER = "docking_planner"
 
 
 class Ship:
-    def __init__(self, ros, speed=2, **parameters):
+    def __init__(self, ros, speed=2, scenario="landing_pad", **parameters):
         self.status = ros.listen(DockingStatus, f"{PLANNER}/status", latched=True)
         self.commands = ros.listen(ShipCommand, "cmd_ship")
+        self.events = ros.listen(DockingEvent, f"{PLANNER}/events")
         self.planner = ros.start(PLANNER, **{"controller": "classic", **parameters})
-        self.sim = ros.start("ship_sim", real_time_factor=speed)
+        self.sim = ros.start("ship_sim", real_time_factor=speed, scenario=scenario)
         ros.until(lambda: self.status and self.status[-1].ready)
 
     def is_commanded(self):
@@ -45,6 +50,10 @@ def test_dock_save_undock_and_return_by_parameter(ros, tmp_path):
     assert ros.set(PLANNER, target=name).successful
     ros.until(lambda: ros.get(PLANNER, "target") == "")
     ros.until(lambda: ship.status[-1].docked)
+
+    kinds = DockingEvent.STARTED, DockingEvent.DOCKED, DockingEvent.UNDOCKING, DockingEvent.UNDOCKED
+    ros.until(lambda: [each.kind for each in ship.events] == [*kinds, *kinds[:2]])
+    assert ship.events[-1].target == name
 
     assert ros.call(ForgetLocation, f"{PLANNER}/forget_location", name=name).success
     assert not ros.call(ForgetLocation, f"{PLANNER}/forget_location", name=name).success
@@ -101,6 +110,9 @@ def test_bad_goals_get_a_code_and_a_target_at_start_up_is_never_flown(ros, tmp_p
     outcome = ros.outcome(ros.send_goal(Dock, "dock", name="hom"))
     assert outcome.code == Outcome.UNKNOWN_LOCATION
     assert "['home']" in outcome.message
+    ros.until(
+        lambda: [(e.kind, e.outcome) for e in ship.events] == [(DockingEvent.FAILED, outcome)]
+    )
     assert "no location is named 'hom'" in ros.set(PLANNER, target="hom").reason
 
     file.write_text("locations: [")
@@ -127,3 +139,44 @@ def test_killing_either_node_ends_control(ros, victim):
     else:
         assert ros.outcome(goal) == Outcome(code=Outcome.NO_STATE, message="the state is stale")
         assert not ship.is_commanded()
+
+
+def solver_of(planner):
+    tasks = Path(f"/proc/{planner.pid}/task").glob("*/children")
+    return next((int(pid) for task in tasks for pid in task.read_text().split()), None)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+def test_optimal_flies_a_plan_outlives_its_solver_and_leaves_none_behind(ros):
+    ship = Ship(ros, speed=1, controller="optimal", top_speed=2)
+    first = solver_of(ship.planner)
+    os.kill(first, signal.SIGKILL)
+    goal = ros.send_goal(Dock, "dock", name="home")
+    ros.until(lambda: ship.status[-1].on_plan)
+    second = solver_of(ship.planner)
+    assert second not in (first, None)
+
+    assert ros.set(PLANNER, top_speed=100.0).successful
+    assert ros.outcome(goal).code == Outcome.SUCCEEDED
+    ship.planner.kill()
+    ros.until(lambda: not is_running(second))
+
+
+def test_with_its_solver_frozen_optimal_says_so_and_flies_the_scenarios_route(ros):
+    ship = Ship(ros, speed=3, scenario="hangar", controller="optimal")
+    solver = solver_of(ship.planner)
+    os.kill(solver, signal.SIGSTOP)
+    try:
+        assert ros.outcome(ros.send_goal(Dock, "dock", name="home")).code == Outcome.SUCCEEDED
+    finally:
+        os.kill(solver, signal.SIGKILL)
+    assert any(status.late_plans for status in ship.status)
+    assert not any(status.on_plan for status in ship.status)
+    door = next(each.waypoint for each in ship.status if each.phase == DockingStatus.WAYPOINT)
+    assert (door.x, door.y, door.z) == pytest.approx((21, 60, 3))

@@ -1,0 +1,161 @@
+"""The last word on every velocity: the ship stays able to stop short of everything solid.
+
+Between the ship and each solid there is a plane. If the ship closes on that plane no faster
+than it can brake, it never crosses it. The plane is chosen afresh each tick, as the one that
+asks least. One that lies almost along the ship's path asks only for a sidestep.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from samp_se_autopilot.docking.approach import RESPONSE_S, Approach
+from samp_se_autopilot.docking.contact import HARMLESS_MPS
+from samp_se_autopilot.docking.course import Aim
+from samp_se_autopilot.docking.cuboid import Cuboid
+from samp_se_autopilot.docking.state import Phase
+from samp_se_autopilot.docking.surroundings import BEHIND_M, MARGIN_M, Kind, Solid, terrain_margin
+from samp_se_autopilot.geometry import ZERO, Vec3, clamp
+
+SWEEP_STEP = math.radians(40)  # a turn is checked at attitudes this far apart
+TERRAIN_S = 0.5  # metres above the ground, for each m/s over it
+SHARED_BRAKING = 0.5  # for one obstacle, since the ship may have to brake for two at once
+SIDESTEPS = (0.03, 0.1, 0.3, 0.7)  # radians between a plane and the ship's path
+
+
+class Barrier(NamedTuple):
+    normal: Vec3  # from the solid towards the ship
+    least_speed: float  # along the normal, relative to the dock; below zero is closing
+    braking: float  # the acceleration along the normal that just stops the ship in time
+    seconds: float  # that this takes
+    leeway: float  # the angle, in radians, that the ship has room to turn by
+    cramped: bool  # turning would strike the solid
+
+
+def survey(approach: Approach, aim: Aim, turn: Vec3) -> tuple[list[Barrier], Barrier | None]:
+    """The barriers to obey, and the one that needs the hardest braking."""
+    binding, threats = [], []
+    for solid in approach.solids:
+        trusted = solid in aim.trusted
+        # On the way down nothing bars the dock's own face, but it is still not to be hit.
+        if trusted and not (solid.kind == Kind.COLUMN and aim.phase == Phase.LANDING):
+            continue
+        if found := _barrier(solid, _margin(solid, approach, aim), aim.velocity, turn, approach):
+            threats.append(found)
+            binding += [found] * (not trusted)
+    return binding, max(threats, key=lambda each: each.braking, default=None)
+
+
+def obey(barriers: Sequence[Barrier], velocity: Vec3) -> Vec3:
+    """The velocity, changed as little as the barriers allow."""
+    for _ in range(2):
+        for each in barriers:
+            velocity += each.normal * max(0.0, each.least_speed - velocity.dot(each.normal))
+    return velocity
+
+
+def tempered(
+    barriers: Sequence[Barrier], wanted: Vec3, achieved: Vec3, approach: Approach
+) -> Vec3 | None:
+    """Thrusters that are flat out bend an acceleration. If that is into a barrier, this is one
+    that they can give unbent: what the barriers need, and as much of the rest as there is room for.
+    """
+    needs = [
+        (each.least_speed - approach.velocity.dot(each.normal)) / RESPONSE_S for each in barriers
+    ]
+    away, used, is_bent = ZERO, 0.0, False
+    for each, need in zip(barriers, needs, strict=True):
+        most = approach.greatest(each.normal)
+        is_bent |= achieved.dot(each.normal) < min(need, most) - 0.1
+        away += each.normal * clamp(need, 0.0, most)
+        used += clamp(need / most, 0.0, 1.0)
+    if not is_bent:
+        return None
+    rest = wanted - away
+    return away + rest.limited(approach.greatest(rest.unit()) * max(1 - used, 0.0))
+
+
+def _margin(solid: Solid, approach: Approach, aim: Aim) -> float:
+    if solid.kind == Kind.GROUND:  # it may rise ahead
+        speed = approach.state.motion.velocity.across(solid.shape.axes[0]).length()
+        distance = (approach.state.motion.position - approach.docked).length()
+        return MARGIN_M + min(TERRAIN_S * speed, terrain_margin(distance))
+    # A neighbour may stand nearer to the dock than the usual margin.
+    if solid.kind != Kind.OBSTACLE or not aim.trusted:
+        return MARGIN_M
+    gap = solid.gap(approach.docked, approach.attitude)
+    return min(gap / 2, MARGIN_M) if gap > 0 else MARGIN_M
+
+
+def _barrier(
+    solid: Solid, margin: float, velocity: Vec3, turn: Vec3, approach: Approach
+) -> Barrier | None:
+    """What one solid asks of a ship that would like this velocity and turn, if anything."""
+    position, _, attitude, _ = approach.state.motion
+    drift = ZERO if solid.moves_with_dock else solid.velocity - approach.carried
+    actual, wanted = approach.velocity - drift, velocity - drift
+    speed = max(actual.length(), wanted.length())
+    room = solid.shape.outside_by(position) - solid.arm - margin - speed * RESPONSE_S
+    if room > 0 and not approach.missing and speed * speed < room * approach.envelope.margin:
+        return None
+
+    body = Cuboid.carried(solid.part, position, attitude)
+    steps = math.ceil(turn.length() / SWEEP_STEP - 0.02)
+    turned = [attitude.turned(turn * ((step + 1) / steps)) for step in range(steps)]
+    bodies = [body, *[Cuboid.carried(solid.part, position, each) for each in turned]]
+    bulge = solid.arm * (turn.length() / steps) ** 2 / 8 if steps else 0.0
+    share = SHARED_BRAKING if solid.kind == Kind.OBSTACLE else 1.0
+
+    def judged(normal: Vec3) -> tuple[bool, float, Barrier]:
+        rooms = [each.ahead_of(solid.shape, normal) for each in bodies]
+        swept, closing = min(rooms) - bulge, -actual.dot(normal)
+        allowed = approach.speed_for((swept - margin - closing * RESPONSE_S) * share, normal)
+        allowed = max(allowed, -0.9 * HARMLESS_MPS) if rooms[0] < 0 else allowed
+        left = rooms[0] - closing * approach.lag(normal) if approach.missing else rooms[0]
+        seconds = 2 * max(left, 0.01) / closing if closing > HARMLESS_MPS else math.inf
+        cramped = swept < min(margin / 2, rooms[0] - 0.1)
+        least, leeway = drift.dot(normal) - allowed, rooms[0] / (2 * solid.arm + 1)
+        found = Barrier(normal, least, closing / seconds, seconds, leeway, cramped)
+        return rooms[0] > 0, allowed - max(closing, -wanted.dot(normal)), found
+
+    tried = []
+    for normal in _plain_normals(solid, body, position):
+        tried.append(judged(normal))
+        parted, slack, found = tried[-1]
+        if parted and slack >= 0 and not found.cramped:
+            return found
+    parted, slack, best = max(tried)
+    if not parted or best.braking > approach.greatest(best.normal):
+        others = map(judged, _other_normals(solid, body, actual))
+        best = max([(parted, slack, best), *filter(lambda each: each[0], others)])[2]
+    return best
+
+
+def _plain_normals(solid: Solid, body: Cuboid, position: Vec3) -> Iterator[Vec3]:
+    """The likeliest first."""
+    shape, (up, outward, _) = solid.shape, solid.shape.axes
+    if solid.kind == Kind.GROUND:
+        yield up
+    elif solid.kind == Kind.COLUMN:
+        if shape.outside_by(body.centre) > -BEHIND_M:  # or the way out would be through the dock
+            yield up
+            yield shape.outward(body.centre)
+        yield outward
+    else:
+        grown = shape.grown(body._replace(centre=body.centre - position))
+        yield grown.outward(position)
+        yield from grown.faces_towards(position)
+
+
+def _other_normals(solid: Solid, body: Cuboid, velocity: Vec3) -> Iterator[Vec3]:
+    if solid.kind == Kind.GROUND:
+        return
+    if solid.kind != Kind.COLUMN:
+        yield from body.faces_towards(body.centre * 2 - solid.shape.centre)
+    ahead = velocity.unit()
+    if velocity.length() > HARMLESS_MPS:
+        for axis in solid.shape.axes:
+            for aside in (axis.across(ahead).unit(), -axis.across(ahead).unit()):
+                yield from ((aside - ahead * angle).unit() for angle in SIDESTEPS)

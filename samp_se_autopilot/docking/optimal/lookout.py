@@ -1,0 +1,49 @@
+"""Checking a plan against the solids, as they are now known."""
+
+from __future__ import annotations
+
+import math
+
+from samp_se_autopilot.docking.optimal.plan import Plan
+from samp_se_autopilot.docking.optimal.scene import Sighting
+from samp_se_autopilot.docking.state import Dock, ShipState
+from samp_se_autopilot.docking.surroundings import Kind, Solid
+
+LONGEST_STRIDE_S = 1.0
+
+
+def look(
+    plan: Plan, row: int, solids: list[Solid], state: ShipState, dock: Dock
+) -> tuple[float, int]:
+    """The least gap to any solid in one row, and the next row in which that could have closed."""
+    dt, ship = state.physics.tick_period, state.ship
+    seconds = (plan.first_tick + row - state.acting_tick) * dt
+    later, motion = dock.after(seconds), plan.motion(row)
+    sighting = Sighting(seconds, later, later.position + motion.position, motion.attitude)
+    push = (
+        max(*ship.thrust_positive, *ship.thrust_negative) / ship.mass * 2 + state.gravity.length()
+    )
+
+    least, stride = math.inf, LONGEST_STRIDE_S
+    for solid in solids:
+        if row >= plan.in_shaft and solid.kind != Kind.OBSTACLE:
+            continue
+        carried = (
+            later.spin.cross(motion.position)
+            if solid.moves_with_dock
+            else solid.velocity - later.velocity
+        )
+        speed = (motion.velocity - carried).length() + (motion.rates.length() + 0.5) * solid.arm
+        gap = solid.shape.gap_to(sighting.body(solid, dock))
+        least = min(least, gap)
+        stride = min(stride, (math.sqrt(speed * speed + 2 * push * max(gap, 0.0)) - speed) / push)
+    return least, row + max(1, int(stride / dt))
+
+
+def is_clear(plan: Plan, solids: list[Solid], state: ShipState, dock: Dock) -> bool:
+    row = 0
+    while solids and row < len(plan.motions):
+        gap, row = look(plan, row, solids, state, dock)
+        if gap <= 0:
+            return False
+    return True

@@ -1,0 +1,34 @@
+"""What the planner says of itself."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from samp_se_autopilot.docking.state import Phase
+from samp_se_autopilot.geometry import ZERO, Vec3
+
+
+class Progress(NamedTuple):
+    phase: Phase = Phase.IDLE
+    target: str = ""
+    elapsed: float = 0.0
+    distance: float = 0.0
+    speed: float = 0.0
+    waypoint: Vec3 = ZERO
+    retries: int = 0
+    on_plan: bool = False
+    late_plans: int = 0
+
+
+class DockingStatus(NamedTuple):
+    progress: Progress
+    ready: bool
+    docked: bool
+    controller: str
+    reason: str
+
+    @property
+    def summary(self) -> str:
+        phase = self.progress.phase
+        doing = phase.label if phase or not self.docked else "docked"
+        return ": ".join(filter(None, (doing, self.reason)))

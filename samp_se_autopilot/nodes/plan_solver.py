@@ -1,0 +1,86 @@
+"""Making plans in another process, so that no control step waits on the solver or dies with it."""
+
+from __future__ import annotations
+
+import atexit
+import functools
+import os
+import queue
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+
+from samp_se_autopilot.docking.optimal.plan import Plan
+from samp_se_autopilot.docking.optimal.planning import Request, make_plan, preparations
+
+HUNG_S = 20.0
+NICENESS = 10
+
+
+class PlanSolver:
+    """One request at a time. A process that dies or hangs fails its request, and is replaced."""
+
+    def __init__(self) -> None:
+        self._requests: queue.SimpleQueue[tuple[Request, Future[Plan | None]]] = queue.SimpleQueue()
+        self._start()
+        atexit.register(self._stop)
+        threading.Thread(target=self._relay, daemon=True).start()
+
+    def __call__(self, request: Request) -> Future[Plan | None]:
+        answer: Future[Plan | None] = Future()
+        self._requests.put((request, answer))
+        return answer
+
+    def _relay(self) -> None:
+        while True:
+            request, answer = self._requests.get()
+            if not answer.set_running_or_notify_cancel():
+                continue
+            try:
+                self._pipe.send(request)
+                if not self._pipe.poll(HUNG_S):
+                    raise TimeoutError("the solver hangs")
+                answer.set_result(self._pipe.recv())
+            except (OSError, EOFError) as error:
+                answer.set_exception(error)
+                self._stop()
+                self._start()
+
+    def _start(self) -> None:
+        self._pipe, theirs = Pipe()
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", __name__, str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                start_new_session=True,  # Ctrl-C is the planner's; this ends when the pipe closes
+            )
+
+    def _stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+@functools.cache
+def shared_solver() -> PlanSolver:
+    """The planners of a fleet take turns at one."""
+    return PlanSolver()
+
+
+def _serve(pipe: Connection) -> None:
+    os.nice(NICENESS)
+    chores = preparations()
+    try:
+        while True:
+            while chores and not pipe.poll():
+                chores.pop(0)()
+            pipe.send(make_plan(pipe.recv()))
+    except (EOFError, ConnectionError):
+        return
+
+
+if __name__ == "__main__":
+    _serve(Connection(int(sys.argv[1])))
