@@ -20,8 +20,7 @@ WEIGHTLESS = 0.1  # m/s²
 
 
 def docking_attitude(state: ShipState, connector: Connector, dock: Dock) -> Quat:
-    """The attitude that points the connector at the dock: at the recorded heading if there is
-    one, and otherwise at the nearest that carries the ship's weight."""
+    """Points the connector at the dock, at the recorded heading or the nearest that can hover."""
     inward, weight = -dock.axis, state.gravity - dock.acceleration
     if dock.berth.attitude:
         near = dock.orientation * dock.berth.attitude

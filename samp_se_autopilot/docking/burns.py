@@ -48,7 +48,7 @@ class Burns:
             self._burn, self.needs_room = None, False
             return velocity
         if self.needs_room:
-            is_out = approach.height > approach.standoff_height(indoors=False) - MARGIN_M
+            is_out = approach.height > approach.standoff_height(indoors=True) - MARGIN_M
             self.needs_room = not is_out and aim.velocity != ZERO
         self._burn = burn = self._burn or self._begin(approach, aim, velocity)
         if burn is None:

@@ -8,6 +8,7 @@ import math
 from samp_se_autopilot.docking.approach import Approach
 from samp_se_autopilot.docking.course import mark_of
 from samp_se_autopilot.docking.detour import WIDE_M
+from samp_se_autopilot.docking.doors import indoors
 from samp_se_autopilot.docking.envelope import DIRECTIONS, LEAST_MARGIN, Envelope
 from samp_se_autopilot.docking.goals import Code, Outcome, Refusal
 from samp_se_autopilot.docking.leaning import can_hover
@@ -49,8 +50,11 @@ def check_vacant(approach: Approach) -> None:
 def explained(failure: Outcome, approach: Approach) -> Outcome:
     """A ship that ran out of time with an obstacle before it was blocked."""
     position, _, attitude, _ = approach.state.motion
+    if indoors(approach) and not approach.dock.berth.route:
+        advice = "it is inside a grid's outline, and may need a route"
+        return Outcome(Code.BLOCKED, f"the ship is held up: {advice}")
     for solid in approach.solids:
-        if failure.code == Code.TIMED_OUT and solid.kind == Kind.OBSTACLE:
+        if solid.kind == Kind.OBSTACLE:
             box = solid.for_centre(approach.attitude)
             if solid.gap(position, attitude) < WIDE_M or box.crossing(position, approach.docked):
                 return Outcome(Code.BLOCKED, f"an obstacle is in the way: {failure.message}")

@@ -23,6 +23,8 @@ from samp_se_autopilot.docking.state import Connector, Dock, Guidance, Phase, Sh
 from samp_se_autopilot.geometry import ZERO, Quat, Vec3
 
 URGENT = 0.7  # of the braking to be had: a barrier that needs more has first call on the thrust
+TILT_AT_DOCK, TILT_IN_THE_OPEN = 1.4, 2.0  # times the tilt that braking is planned with
+LONG_S = 10.0  # a burn for which the strongest attitude is worth any turn
 
 
 class ClassicDocking:
@@ -32,8 +34,8 @@ class ClassicDocking:
         self._heading: Quat | None = None  # in the dock's frame
         self._escape: Quat | None = None  # the attitude of an emergency burn
         self._refuge: Quat | None = None  # to hover in, if the docking attitude no longer can
+        self._dash: Quat | None = None  # to set off in
         self._burns = Burns()
-        self._dash: Quat | None = None
 
     def step(
         self,
@@ -60,17 +62,14 @@ class ClassicDocking:
     ) -> Guidance:
         """Like `step`, but away: along the berth's route, to the approach point, or to a halt."""
         approach = self._approach(state, connector, dock, settings)
-        weight = approach.weight
+        weight, attitude = approach.weight, state.motion.attitude
         if not (self._refuge or can_hover(state.ship, approach.attitude, weight)):
-            self._refuge = strongest_push(
-                state, state.motion.attitude, weight, -weight.unit(), 10.0
-            ).attitude
+            self._refuge = strongest_push(state, attitude, weight, -weight.unit(), LONG_S).attitude
         if not self._refuge:
             return self._fly(approach, navigator.outward(approach), dt)
         approach = Approach(state, connector, dock, settings, self._refuge)
-        return self._fly(
-            approach, Aim(Phase.BACKING_OUT, Mark(approach.here, self._refuge), ZERO), dt
-        )
+        halt = Aim(Phase.BACKING_OUT, Mark(approach.here, self._refuge), ZERO)
+        return self._fly(approach, halt, dt)
 
     def dash(
         self,
@@ -109,62 +108,73 @@ class ClassicDocking:
         return approach
 
     def _fly(self, approach: Approach, aim: Aim, dt: float) -> Guidance:
-        state, attitude = approach.state, approach.state.motion.attitude
+        state, attitude, weight = approach.state, approach.state.motion.attitude, approach.weight
         target = self._escape or self._burns.attitude or aim.mark.attitude
-        turn = turn_towards(attitude, target, ZERO if self._escape else approach.weight)
+        turn = turn_towards(attitude, target, ZERO if self._escape else weight)
         barriers, threat = guard.survey(approach, aim, turn)
         velocity = self._burns.update(approach, aim, guard.obey(barriers, aim.velocity))
-        acceleration, priority = (velocity - approach.velocity) / RESPONSE_S, approach.up
+        acceleration = (velocity - approach.velocity) / RESPONSE_S
 
+        envelope = Envelope(state.ship, attitude, weight - approach.circling)
         if approach.missing and approach.tilts:
-            for way in approach.missing:  # slowly enough for the tilt to keep up
-                slowly = (velocity - approach.velocity).dot(way) / approach.leaning_time
-                acceleration += way * (slowly - acceleration.dot(way))
-            tilted = _tilted(approach, aim, acceleration + approach.circling)
-            turn = turn if self._escape else turn_towards(attitude, tilted, approach.weight)
-        needed = threat.braking / approach.greatest(threat.normal) if threat else 0.0
-        if threat and needed > URGENT:
-            priority = threat.normal
-        if threat and needed > max(approach.pace.braking_share, URGENT):
-            acceleration += priority * max(0.0, threat.braking - acceleration.dot(priority))
-        self._escape = self._escape_from(threat, approach)
-
-        envelope = Envelope(state.ship, attitude, approach.weight)
+            acceleration, tilted = _by_tilting(approach, aim, acceleration)
+            turn = turn if self._escape else turn_towards(attitude, tilted, weight)
+        self._escape = _escape(approach, threat, self._escape)
         if any(each.cramped for each in barriers) and envelope.margin >= 0 and not self._escape:
             turn = ZERO
-        throttle = envelope.throttle(acceleration + approach.circling, priority)
-        if barriers and needed < 1 and not approach.missing and max(map(abs, throttle)) == 1:
-            achieved = envelope.acceleration(throttle) - approach.circling
-            if unbent := guard.tempered(barriers, acceleration, achieved, approach):
-                throttle = envelope.throttle(unbent + approach.circling, priority)
         return Guidance(
             aim.phase,
-            throttle,
+            _throttle(approach, envelope, acceleration, barriers, threat),
             self._pid.step(turn, approach.dock.spin, state, approach.settings.attitude, dt),
             aim.mark.position + aim.mark.attitude.rotate(approach.connector.position),
             aim.passed,
         )
 
-    def _escape_from(self, threat: Barrier | None, approach: Approach) -> Quat | None:
-        """Flip and burn, if the docking attitude's thrusters would not stop the ship in time."""
-        if threat is None or not threat.braking:
-            return None
-        enough = max(
-            approach.envelope.utmost(threat.normal), 1.3 * approach.leaned_thrust * approach.tilts
-        )
-        if threat.braking < (URGENT * enough if self._escape else enough):
-            return None
-        state, attitude = approach.state, approach.state.motion.attitude
-        best = strongest_push(state, attitude, approach.weight, threat.normal, threat.seconds)
-        turn = attitude.turn_to(best.attitude)
-        is_too_late = (
-            turn.length() > threat.leeway or turning_time(state, turn) > 2 * threat.seconds
-        )
-        return self._escape if is_too_late else best.attitude
+
+def _throttle(
+    approach: Approach,
+    envelope: Envelope,
+    acceleration: Vec3,
+    barriers: list[Barrier],
+    threat: Barrier | None,
+) -> Vec3:
+    """When there is not thrust enough for everything, keeping clear comes first."""
+    priority, needed = approach.up, 0.0
+    if threat and (needed := threat.braking / approach.greatest(threat.normal)) > URGENT:
+        priority = threat.normal
+        if needed > approach.pace.braking_share:
+            acceleration += priority * max(0.0, threat.braking - acceleration.dot(priority))
+    throttle = envelope.throttle(acceleration, priority)
+    if not barriers or needed >= 1 or approach.missing or max(map(abs, throttle)) < 1:
+        return throttle
+    unbent = guard.tempered(barriers, acceleration, envelope.acceleration(throttle), approach)
+    return envelope.throttle(unbent, priority) if unbent else throttle
 
 
-def _tilted(approach: Approach, aim: Aim, acceleration: Vec3) -> Quat:
-    """In gravity, lift makes up for thrusters that the ship lacks, as a helicopter's does."""
-    level, down = aim.mark.attitude, approach.weight.unit()
-    tilt = tilt_for(approach.state.ship, level, acceleration.across(down) - approach.weight)
-    return level.turned(tilt.limited(STEERING_TILT * (1.4 if aim.trusted else 2.0)))
+def _escape(approach: Approach, threat: Barrier | None, so_far: Quat | None) -> Quat | None:
+    """Flip and burn, if the docking attitude's thrusters would not stop the ship in time."""
+    if threat is None or not threat.braking:
+        return None
+    by_tilting = TILT_AT_DOCK * approach.leaned_thrust if approach.tilts else 0.0
+    enough = max(approach.envelope.utmost(threat.normal), by_tilting)
+    if threat.braking < (URGENT * enough if so_far else enough):
+        return None
+    state, attitude = approach.state, approach.state.motion.attitude
+    best = strongest_push(state, attitude, approach.weight, threat.normal, threat.seconds).attitude
+    turn = attitude.turn_to(best)
+    is_too_late = turn.length() > threat.leeway or turning_time(state, turn) > 2 * threat.seconds
+    return so_far if is_too_late else best
+
+
+def _by_tilting(approach: Approach, aim: Aim, acceleration: Vec3) -> tuple[Vec3, Quat]:
+    """In gravity, lift makes up for thrusters that the ship lacks, as a helicopter's does.
+
+    Returns the acceleration, eased so that the tilt can keep up, and the attitude for it.
+    """
+    eased = acceleration
+    for way in approach.missing:
+        eased += way * (acceleration.dot(way) * RESPONSE_S / approach.leaning_time - eased.dot(way))
+    level, weight = aim.mark.attitude, approach.weight
+    push = (eased + approach.circling).across(weight.unit()) - weight
+    most = STEERING_TILT * (TILT_AT_DOCK if aim.trusted else TILT_IN_THE_OPEN)
+    return eased, level.turned(tilt_for(approach.state.ship, level, push).limited(most))

@@ -59,8 +59,9 @@ def obey(barriers: Sequence[Barrier], velocity: Vec3) -> Vec3:
 def tempered(
     barriers: Sequence[Barrier], wanted: Vec3, achieved: Vec3, approach: Approach
 ) -> Vec3 | None:
-    """Thrusters that are flat out bend an acceleration. If that is into a barrier, this is one
-    that they can give unbent: what the barriers need, and as much of the rest as there is room for.
+    """Another acceleration, if thrusters that are flat out have bent this one into a barrier.
+
+    It is what the barriers need, and as much of the rest as the thrusters can give unbent.
     """
     needs = [
         (each.least_speed - approach.velocity.dot(each.normal)) / RESPONSE_S for each in barriers

@@ -53,21 +53,20 @@ def descend(approach: Approach) -> Aim | None:
         is_off = approach.miss > TOLERATED_MISS_M + CLOSES_MPS * approach.leaning_time
         if is_off and approach.height > coast_from - MARGIN_M:
             velocity = _squarely_to(approach_point(approach), approach)
-        else:
-            fastest = COASTING_MPS + approach.speed_for(
-                max(approach.height - coast_from, 0), approach.up
-            )
-            velocity += approach.up * max(0.0, -velocity.dot(approach.up) - fastest)
+        velocity = _slowing_to(COASTING_MPS, coast_from, velocity, approach)
+    if not route and approach.mouth > HOVER_GAP_M:  # for all that is known, there is a roof
+        velocity = _slowing_to(0.9 * doors.CREEP_MPS, approach.mouth + MARGIN_M, velocity, approach)
     limit = route[-1].speed if route else math.inf
     return Aim(Phase.LANDING, mark, approach.within_limits(velocity, limit), trusted)
 
 
 def retreat(approach: Approach) -> Aim:
     """To the approach point if that is near, or else to a halt."""
-    mark, height = approach_point(approach), approach.standoff_height(indoors=False)
+    mark, height = approach_point(approach, indoors=True), approach.standoff_height(indoors=True)
     if approach.sideways.length() > CORRIDOR_M or not -CORRIDOR_M < approach.height < 2 * height:
-        halt = Mark(approach.here, approach.attitude)
-        return Aim(Phase.BACKING_OUT, halt, ZERO, doors.indoors(approach))
+        is_on_route = approach.dock.berth.route and doors.indoors(approach)  # with no room to turn
+        attitude = approach.state.motion.attitude if is_on_route else approach.attitude
+        return Aim(Phase.BACKING_OUT, Mark(approach.here, attitude), ZERO, doors.indoors(approach))
     velocity = approach.within_limits(_squarely_to(mark, approach), doors.CREEP_MPS)
     return Aim(Phase.BACKING_OUT, mark, velocity, doors.fitted(approach))
 
@@ -86,6 +85,13 @@ def _floor(approach: Approach) -> float:
     if mouth > MARGIN_M and miss + sweep > SHAFT_M:
         return max(floor, min(approach.height, mouth + MARGIN_M + sweep))
     return max(floor, sweep + min(mouth, sweep))
+
+
+def _slowing_to(speed: float, height: float, velocity: Vec3, approach: Approach) -> Vec3:
+    """The velocity, with its descent held to what can be slowed to a speed by a height."""
+    up, above = approach.up, max((approach.here - approach.docked).dot(approach.up) - height, 0.0)
+    fastest = math.hypot(speed, approach.speed_for(above, up))
+    return velocity + up * max(0.0, -velocity.dot(up) - fastest)
 
 
 def _squarely_to(mark: Mark, approach: Approach) -> Vec3:

@@ -14,8 +14,9 @@ from samp_se_autopilot.docking.attitude import turning_time
 from samp_se_autopilot.docking.course import Aim, Mark
 from samp_se_autopilot.docking.detour import Wayfinder
 from samp_se_autopilot.docking.landing import ALIGNED, SQUARE
+from samp_se_autopilot.docking.routes import ON_ROUTE_M
 from samp_se_autopilot.docking.state import Phase
-from samp_se_autopilot.geometry import ZERO
+from samp_se_autopilot.geometry import ZERO, distance_to_segment
 
 
 def inward(approach: Approach, wayfinder: Wayfinder, aligning: bool = True) -> Aim:
@@ -44,6 +45,9 @@ def _along_route(approach: Approach, marks: list[Mark], phase: Phase) -> Aim:
     if turn.length() > SQUARE:  # so as to arrive as the route was flown
         to_go = (marks[0].position - approach.here).length()
         limit = min(limit, to_go / turning_time(approach.state, turn))
+    position = approach.state.motion.position
+    if distance_to_segment(position, behind.position, marks[0].position) > ON_ROUTE_M:
+        limit = min(limit, doors.CREEP_MPS)
     velocity = course.velocity_through(marks, behind.position, approach)
     passed += _has_passed(approach, marks, behind)
     return Aim(

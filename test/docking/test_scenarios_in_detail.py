@@ -98,6 +98,16 @@ def test_every_corner_of_the_hull_keeps_its_distance_where_a_blind_flight_would_
     assert "collision" in dock(case, DockingSettings(avoid_obstacles=False)).faults
 
 
+@both
+def test_down_a_shaft_it_is_too_slow_to_do_damage_and_it_undocks_no_higher_than_usual(controller):
+    docking = Docking(docking_case("obstacles", "pad_in_a_shaft"), controller=controller).dock()
+    contacts = [world.contact for world in docking.ticks()]
+    assert max(each.speed for each in contacts if each.height < 20 and each.lateral < 3) < 2
+    assert docking.score().faults == []
+    assert docking.undock().finish().code == Code.SUCCEEDED
+    assert docking.world.contact.height == pytest.approx(4, abs=0.3)
+
+
 def test_a_barred_way_ends_at_rest_clear_of_the_obstacle_with_the_reason():
     docking = Docking(docking_case("obstacles", "way_barred"), controller="classic").dock()
     assert docking.finish().code == Code.BLOCKED

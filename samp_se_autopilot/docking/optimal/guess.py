@@ -83,9 +83,9 @@ def flip_and_burn(approach: Approach, problem: Problem, daring: float) -> Trajec
 
     heights, arm = _heights(gate), gate.attitude.rotate(problem.connector)
     positions += [gate.position + gate.axis * height - arm for height in heights[1:]]
-    lengths += [(heights[0] - heights[2]) / (4 * gate.capture_speed)] * 2 + [
-        0.2 / gate.capture_speed
-    ] * 3
+    lengths += [
+        (heights[0] - heights[2]) / (2 * min(2 * gate.capture_speed, gate.entry_speed))
+    ] * 2 + [0.2 / gate.capture_speed] * 3
     attitudes += [attitudes[-1]] * (END - FUNNEL)
     return _through(start, positions, attitudes, lengths, gravity, problem)
 
@@ -135,7 +135,7 @@ def _path(approach: Approach, gate: Gate) -> list[Vec3] | None:
 def _heights(gate: Gate) -> list[float]:
     """At the nodes from the funnel's mouth on."""
     entry, slow, rest = max(gate.entry_height + 0.5, 3.5), gate.capture_height, gate.rest_height
-    return [entry, (entry + 2 * slow) / 3, slow + 0.1, rest + 0.15, rest + 0.05, rest]
+    return [entry, (entry + slow) / 2, slow + 0.1, rest + 0.15, rest + 0.05, rest]
 
 
 def _burns(

@@ -39,6 +39,7 @@ class Gate(NamedTuple):
     axis: Vec3
     attitude: Quat
     entry_height: float  # at which the funnel begins
+    entry_speed: float  # the most, in it
     slope: float  # its radius is this times the height,
     throat: float  # plus this
     tilt: float  # the most from `attitude` in it, in radians,

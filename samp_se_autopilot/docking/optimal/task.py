@@ -8,7 +8,7 @@ from samp_se_autopilot.docking.approach import Approach
 from samp_se_autopilot.docking.contact import CAPTURE_M, HARMLESS_MPS
 from samp_se_autopilot.docking.course import Mark, marks_ahead, passing_speed
 from samp_se_autopilot.docking.cuboid import Cuboid
-from samp_se_autopilot.docking.doors import way_in
+from samp_se_autopilot.docking.doors import CREEP_MPS, way_in
 from samp_se_autopilot.docking.envelope import DIRECTIONS
 from samp_se_autopilot.docking.landing import approach_point
 from samp_se_autopilot.docking.model import UNRAMPED_RATE_STEP
@@ -113,6 +113,7 @@ def _dock_gate(approach: Approach, caution: int) -> Gate:
         axis=X_AXIS,
         attitude=dock.orientation.inverse() * approach.attitude,
         entry_height=2.0 + 2.5 * doubt,
+        entry_speed=state.physics.speed_cap,
         slope=0.75 - 0.2 * doubt,
         throat=0.0,
         tilt=MOST_TILT * (1 - 0.25 * doubt),
@@ -128,10 +129,10 @@ def _dock_gate(approach: Approach, caution: int) -> Gate:
     )
     if approach.mouth <= REST_M / 2:
         return funnel
-    # Within the station's outline the ship comes straight down the shaft.
+    # Within the station's outline it comes straight down, and slowly: there may be a roof.
     steady = clamp(0.3 / (state.hull.size.length() or 1.0), 0.01, funnel.tilt)
     entry = max(approach.mouth + MARGIN_M, funnel.entry_height)
-    shaft = funnel._replace(entry_height=entry, slope=0.0, throat=0.15)
+    shaft = funnel._replace(entry_height=entry, entry_speed=CREEP_MPS, slope=0.0, throat=0.15)
     return shaft._replace(tilt=steady, twist=steady, entry_twist=steady)
 
 
@@ -150,6 +151,7 @@ def _passing_gate(approach: Approach, marks: list[Mark], door: Vec3) -> Gate:
         axis=dock.orientation.unrotate(-onward),
         attitude=dock.orientation.inverse() * first.attitude,
         entry_height=0.0,
+        entry_speed=approach.state.physics.speed_cap,
         slope=2.0,
         throat=0.5,
         tilt=1.0,

@@ -118,6 +118,9 @@ class _Builder:
             return
         self._in_funnel(index, face, attitude)
         height = ca.dot(face - given("position", 3), given("axis", 3))
+        if index < CAPTURE:
+            speed = given("entry_speed")
+            program.at_most(ca.sumsqr(self._velocity_of(ca.SX(3, 1), node) / speed), 1)
         if index == FUNNEL:
             program.at_least(height, given("entry_height"))
         if index == CAPTURE:
