@@ -8,3 +8,4 @@ float64 heading_offset     # rad; positive when the target is to the right
 float64 heading_progress   # likewise
 float64 target_roll        # rad; positive is right wing down
 float64 roll_progress      # positive when the right wing must drop
+float64 round_trip         # s from a state to its command's effect, as the law has measured it

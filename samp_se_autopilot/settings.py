@@ -55,6 +55,8 @@ class Rule:
             )
         if kind in (Vec3, Quat):
             return f"a list [{', '.join(kind._fields)}]"
+        if typing.get_origin(kind) is dict:
+            return "names and values"
         if kind in (float, int):
             number = "a number" if kind is float else "a whole number"
             return f"{number} from {self.low:.10g} to {self.high:.10g}"
@@ -111,11 +113,16 @@ def values_of(settings: object) -> dict[str, Any]:
 
 def updated(settings: T, changes: Mapping[str, object]) -> T:
     """A copy with the named parameters changed: all of them, or none."""
-    known = definitions(type(settings))
+    return _replaced(settings, parse_changes(type(settings), changes))
+
+
+def parse_changes(kind: type, changes: Mapping[str, object]) -> dict[str, Any]:
+    """Each value as its parameter's type. They are not yet checked against each other."""
+    known = definitions(kind)
     for name in changes:
         if name not in known:
             raise InputError(f"there is no parameter {name!r}; there are {', '.join(known)}")
-    return _replaced(settings, {name: known[name].parse(changes[name]) for name in changes})
+    return {name: known[name].parse(changes[name]) for name in changes}
 
 
 def _replaced(settings: T, changes: dict[str, Any]) -> T:

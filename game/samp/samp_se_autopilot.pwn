@@ -29,14 +29,19 @@ const GIVE_UP_MS = 1000; // on a request: SA-MP itself never would
 const HEARTBEAT_MS = 1000;
 const CHAT_WAIT_MS = 3000;
 const MAX_IN_FLIGHT = 2;
-const PILOT_BYTES = 520; // the most that one pilot adds to a request
+const PILOT_BYTES = 700; // the most that one pilot adds to a request
 const KEY_DIGITS = 32;
-const MAX_ARGUMENT = 24;
+const MAX_ARGUMENT = 100;
 const NONE = -1;
 
 enum { MODE_OFF, MODE_WAITING, MODE_ON, MODE_NO_AUTOPILOT, MODE_NO_LINK }
 new const ModeNames[][] = { "~w~OFF", "~y~WAIT", "~g~ON", "~r~NO ROS", "~r~NO LINK" };
-new const Verbs[][] = { "ap", "alt", "hdg", "turb" };
+enum { VERTICAL_ALTITUDE, VERTICAL_SPEED, VERTICAL_ROUTE, VERTICAL_GLIDE_SLOPE }
+new const VerticalNames[][] = { "ALT", "ALT", "VNAV", "GS" };
+new const LateralNames[][] = { "HDG", "TRK", "RTE", "CIRCLE", "LOC", "DOWNWIND" };
+new const Notices[][] = { "", "~n~~r~LOW SPEED", "~n~~y~FLOOR", "~n~~y~CEILING", "~n~~y~PILOT" };
+new const Verbs[][] = { "ap", "alt", "hdg", "turb", "vs", "trk", "route", "ils", "floor", "gust", "law" };
+const VERB_ENGAGE = 0;
 
 enum PilotData
 {
@@ -49,13 +54,14 @@ enum PilotData
     AnswerTime,   // when the bridge last spoke of them
     SteeredTime,  // of the sample whose command was last applied
     HudSequence,
-    HudMode,
-    HudAltitude,
-    HudHeading,
     PlayerText:Hud
 }
 new Pilots[MAX_PLAYERS][PilotData];
-new HudText[MAX_PLAYERS][64];
+
+// In the order of an H record.
+enum { HUD_MODE, HUD_ALTITUDE, HUD_HEADING, HUD_VERTICAL, HUD_LATERAL, HUD_CLIMB, HUD_WAYPOINT, HUD_NOTICE, HUD_VALUES }
+const HUD_LENGTH = 128;
+new HudValues[MAX_PLAYERS][HUD_VALUES], HudText[MAX_PLAYERS][HUD_LENGTH];
 
 // Each verb's last command is repeated until the bridge answers it.
 new ChatId[MAX_PLAYERS][sizeof Verbs], ChatTime[MAX_PLAYERS][sizeof Verbs];

@@ -4,7 +4,7 @@ public OnPlayerKeyStateChange(playerid, KEY:newkeys, KEY:oldkeys)
 {
     if (Pilots[playerid][Vehicle] && (newkeys & TOGGLE_KEY) && !(oldkeys & TOGGLE_KEY))
     {
-        Ask(playerid, 0, "");
+        Ask(playerid, VERB_ENGAGE, "");
     }
     return 1;
 }

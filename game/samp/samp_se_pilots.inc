@@ -43,8 +43,8 @@ Board(playerid, vehicleid)
     Pilots[playerid][Vehicle] = vehicleid;
     Pilots[playerid][Boarding] = ++Serial;
     Pilots[playerid][AnswerTime] = Pilots[playerid][SteeredTime] = GetTickCount() - 1;
-    Pilots[playerid][HudMode] = MODE_OFF;
-    Pilots[playerid][HudAltitude] = Pilots[playerid][HudHeading] = NONE;
+    for (new i = 0; i < HUD_VALUES; i++) HudValues[playerid][i] = 0;
+    HudValues[playerid][HUD_ALTITUDE] = HudValues[playerid][HUD_HEADING] = NONE;
     for (new verb = 0; verb < sizeof Verbs; verb++) ChatId[playerid][verb] = 0;
 
     new PlayerText:hud = CreatePlayerTextDraw(playerid, 500.0, 360.0, FirstHudText);
@@ -67,14 +67,25 @@ Leave(playerid)
 // Made of numbers and our own words alone.
 ShowHud(playerid)
 {
-    new mode = Pilots[playerid][HudMode], text[64], altitude[16] = "hold", heading[16] = "hold";
-    new altitudeM = Pilots[playerid][HudAltitude], headingDeg = Pilots[playerid][HudHeading];
+    new values[HUD_VALUES];
+    values = HudValues[playerid];
+    new mode = values[HUD_MODE], text[HUD_LENGTH], altitude[16] = "hold", heading[16];
+    new climb[24], waypoint[16], tenths = values[HUD_CLIMB] < 0 ? -values[HUD_CLIMB] : values[HUD_CLIMB];
     if (mode == MODE_ON && Since(Pilots[playerid][SteeredTime]) > LINK_LOST_MS) mode = MODE_WAITING;
     if (Since(Pilots[playerid][AnswerTime]) > LINK_LOST_MS) mode = MODE_NO_LINK;
-    if (altitudeM != NONE) format(altitude, sizeof altitude, "%d m", altitudeM);
-    if (headingDeg != NONE) format(heading, sizeof heading, "%03d", headingDeg);
+    if (values[HUD_ALTITUDE] != NONE) format(altitude, sizeof altitude, "%d m", values[HUD_ALTITUDE]);
+    if (values[HUD_HEADING] != NONE) format(heading, sizeof heading, " %03d", values[HUD_HEADING]);
+    else if (!values[HUD_WAYPOINT]) heading = " hold";
+    if (values[HUD_WAYPOINT]) format(waypoint, sizeof waypoint, " WP %d", values[HUD_WAYPOINT]);
+    if (values[HUD_VERTICAL] == VERTICAL_SPEED)
+    {
+        if (values[HUD_CLIMB] < 0) format(climb, sizeof climb, " VS -%d.%d", tenths / 10, tenths % 10);
+        else format(climb, sizeof climb, " VS %d.%d", tenths / 10, tenths % 10);
+    }
 
-    format(text, sizeof text, "AP %s~n~~w~ALT %s~n~HDG %s", ModeNames[mode], altitude, heading);
+    format(text, sizeof text, "AP %s~n~~w~%s %s%s~n~%s%s%s%s", ModeNames[mode],
+        VerticalNames[values[HUD_VERTICAL]], altitude, climb,
+        LateralNames[values[HUD_LATERAL]], heading, waypoint, Notices[values[HUD_NOTICE]]);
     if (HudText[playerid][0] && !strcmp(text, HudText[playerid])) return;
     HudText[playerid] = text;
     PlayerTextDrawSetString(playerid, Pilots[playerid][Hud], text);

@@ -72,14 +72,17 @@ ReadNudge(playerid, const reply[], &at)
 
 ReadHud(playerid, const reply[], &at, sequence)
 {
-    new mode, altitude, heading;
-    if (!TakeCell(reply, at, mode) || !TakeCell(reply, at, altitude)) return;
-    if (!TakeCell(reply, at, heading) || !(0 <= mode < MODE_NO_LINK)) return;
+    new values[HUD_VALUES];
+    for (new i = 0; i < HUD_VALUES; i++)
+    {
+        if (!TakeCell(reply, at, values[i])) return;
+    }
+    if (!(0 <= values[HUD_MODE] < MODE_NO_LINK) || !(0 <= values[HUD_NOTICE] < sizeof Notices)) return;
+    if (!(0 <= values[HUD_VERTICAL] < sizeof VerticalNames)) return;
+    if (!(0 <= values[HUD_LATERAL] < sizeof LateralNames)) return;
     if (sequence < Pilots[playerid][HudSequence]) return;
     Pilots[playerid][HudSequence] = sequence;
-    Pilots[playerid][HudMode] = mode;
-    Pilots[playerid][HudAltitude] = altitude;
-    Pilots[playerid][HudHeading] = heading;
+    HudValues[playerid] = values;
 }
 
 ReadMessage(playerid, const reply[], &at)

@@ -47,16 +47,26 @@ PutPilot(playerid)
         PutSeat("\nS", playerid, boarding); // paused: the getters would repeat themselves
     }
     Pilots[playerid][HasNewSample] = false;
-    for (new verb = 0; verb < sizeof Verbs; verb++)
+
+    // Commands go one at a time, in the order typed, but letting go of the plane never waits.
+    new oldest = NONE;
+    for (new verb = VERB_ENGAGE + 1; verb < sizeof Verbs; verb++)
     {
         if (!ChatId[playerid][verb]) continue;
-        PutSeat("\nC", playerid, boarding);
-        PutCell(ChatId[playerid][verb]);
-        PutText(" ");
-        PutText(Verbs[verb]);
-        PutPlayersText(ChatArgument[playerid][verb]);
+        if (oldest == NONE || ChatId[playerid][verb] < ChatId[playerid][oldest]) oldest = verb;
     }
+    if (oldest != NONE) PutCommand(playerid, oldest);
+    if (ChatId[playerid][VERB_ENGAGE]) PutCommand(playerid, VERB_ENGAGE);
     if (RequestLength > start) Pilots[playerid][ReportTime] = GetTickCount();
+}
+
+PutCommand(playerid, verb)
+{
+    PutSeat("\nC", playerid, Pilots[playerid][Boarding]);
+    PutCell(ChatId[playerid][verb]);
+    PutText(" ");
+    PutText(Verbs[verb]);
+    PutPlayersText(ChatArgument[playerid][verb]);
 }
 
 PutSample(playerid, vehicleid)

@@ -1,15 +1,92 @@
-"""The flight benchmark."""
+"""The flight benchmark, and the same flights in worse conditions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import random
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import cast
 
 from samp_se_autopilot.bench.figure import Figure
 from samp_se_autopilot.bench.headless import pace, scores
+from samp_se_autopilot.flight.settings import AutopilotSettings
+from samp_se_autopilot.sim.aircraft import fleet
+from samp_se_autopilot.sim.batch import run_cases
+from samp_se_autopilot.sim.flight_case import Event, FlightCase
+from samp_se_autopilot.sim.flight_score import FlightScore
+from samp_se_autopilot.sim.originals import original_times
 from samp_se_autopilot.sim.scenarios import load_cases, shipped
+
+GEAR_CYCLE = Event(25, plane_sim={"gear_up": "no"}), Event(45, plane_sim={"gear_up": "yes"})
+THROTTLE_RELEASED = (Event(25, plane_sim={"throttle": "0"}),)
 
 
 def measure() -> Iterator[Figure]:
-    cases = load_cases(str(shipped()["flight"]))
+    cases = cast(Sequence[FlightCase], load_cases(str(shipped()["flight"])))
     yield from scores("flight, classic", cases, {"controller": "classic"})
+    originals = original_times(cases)
+    yield from _race("flight, predictive", cases, [originals[case.id] for case in cases])
+    yield from _race("flight, other steps and links", varied(cases, seed=1))
+    yield from _race("flight, 500 ms", [replace(case, round_trip_s=0.5) for case in cases])
+
+    level = [FlightCase(aircraft=name, hold_s=20, duration_s=60) for name in fleet()]
+    for name, disturbed in {
+        "50 ms jitter, 5% loss": [replace(case, jitter_s=0.05, loss=0.05) for case in level],
+        "throttle released": [replace(case, events=THROTTLE_RELEASED) for case in level],
+        "gear moved": [replace(case, events=GEAR_CYCLE) for case in level],
+    }.items():
+        flown = _flown(disturbed, "predictive")
+        altitude = max(score.worst_altitude_error_m for score in flown)
+        heading = max(score.worst_heading_error_deg for score in flown)
+        yield Figure(f"flight, {name}: worst altitude error", altitude, "m")
+        yield Figure(f"flight, {name}: worst heading error", heading, "°")
+
+    rough = [replace(case, turbulence="moderate", seed=seed) for seed, case in enumerate(level)]
+    ours, theirs = (
+        [score.rms_altitude_error_m for score in _flown(rough, controller)]
+        for controller in ("predictive", "classic")
+    )
+    name = "flight, moderate turbulence: RMS altitude error"
+    yield Figure(name, statistics.fmean(ours), "m", statistics.fmean(theirs))
+    closest = max(zip(ours, theirs, strict=True), key=lambda pair: pair[0] / pair[1])
+    yield Figure(f"{name}, closest aircraft", closest[0], "m", closest[1])
     yield pace("flight", cases[::6])
+    yield pace("flight, in turbulence", rough)
+
+
+def varied(cases: Sequence[FlightCase], seed: int) -> list[FlightCase]:
+    """Each step from half as large to half as large again, either way, on any usual machine."""
+    draw = random.Random(seed)
+
+    def vary(case: FlightCase) -> FlightCase:
+        scale = draw.uniform(0.5, 1.5) * draw.choice((-1, 1))
+        return replace(
+            case,
+            climb_m=case.climb_m * scale,
+            turn_left_deg=max(-180.0, min(case.turn_left_deg * scale, 180.0)),
+            fps=draw.randint(30, 120),
+            round_trip_s=draw.uniform(0.04, 0.2),
+            gear_up=draw.random() < 0.5,
+        )
+
+    return [vary(case) for case in cases]
+
+
+def _flown(cases: Sequence[FlightCase], controller: str) -> list[FlightScore]:
+    settings = AutopilotSettings(controller=controller)
+    return cast(list[FlightScore], list(run_cases(cases, settings)))
+
+
+def _race(
+    name: str, cases: Sequence[FlightCase], originals: Sequence[float] = ()
+) -> Iterator[Figure]:
+    """Where the original's times are not on record, `classic` flies the same cases for it."""
+    flown, of_all = _flown(cases, "predictive"), f"of {len(cases)}"
+    originals = originals or [min(s.settle_s, s.settle_own_s) for s in _flown(cases, "classic")]
+    yield Figure(f"{name}: settled", sum(each.outcome == "settled" for each in flown), of_all)
+    yield Figure(f"{name}: clean", sum(not each.faults for each in flown), of_all)
+    ours = statistics.geometric_mean(score.settle_s for score in flown)
+    theirs = statistics.geometric_mean(originals)
+    yield Figure(f"{name}: geometric mean time", ours, "s", theirs)
+    yield Figure(f"{name}: speed-up", theirs / ours, "x")

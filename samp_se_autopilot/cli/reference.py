@@ -7,6 +7,7 @@ import typing
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from samp_se_autopilot.flight.navigation import NavigationFile
 from samp_se_autopilot.graph.arguments import ARGUMENTS
 from samp_se_autopilot.graph.description import NODES
 from samp_se_autopilot.settings import Definition, definitions, file_keys
@@ -29,15 +30,22 @@ def reference() -> Iterator[str]:
                 for name, each in definitions(settings).items()
             ),
         )
-    for title, schema in (("a flight case", FlightCase), ("a docking file", DockingFile)):
+    schemas = {
+        "a flight case": FlightCase,
+        "a navigation file": NavigationFile,
+        "a docking file": DockingFile,
+    }
+    for title, schema in schemas.items():
         yield f"## Keys of {title}"
         yield _table(("Key", "Default", "Allowed", "Meaning"), _key_rows(schema, ""))
 
 
 def _key_rows(schema: Any, prefix: str) -> Iterator[tuple[str, ...]]:
     for key, each in file_keys(schema).items():
-        held = {tuple: "[]", dict: ".NAME"}.get(typing.get_origin(each.kind), "")
-        inner = [k for k in (each.kind, *typing.get_args(each.kind)) if dataclasses.is_dataclass(k)]
+        is_optional = type(None) in typing.get_args(each.kind)
+        kind = typing.get_args(each.kind)[0] if is_optional else each.kind
+        held = {tuple: "[]", dict: ".NAME"}.get(typing.get_origin(kind), "")
+        inner = [k for k in (kind, *typing.get_args(kind)) if dataclasses.is_dataclass(k)]
         if inner:
             yield from _key_rows(inner[0], f"{prefix}{key}{held}.")
         elif each.rule.description:

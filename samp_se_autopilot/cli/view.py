@@ -12,7 +12,7 @@ from rich.text import Text
 from samp_se_autopilot.docking.state import DOCKING_PHASES, Phase
 from samp_se_autopilot.docking.supervisor import DockingStatus
 from samp_se_autopilot.flight.state import PlaneState, Target, heading_from_yaw
-from samp_se_autopilot.flight.supervisor import FlightStatus
+from samp_se_autopilot.flight.status import FlightStatus
 from samp_se_autopilot.geometry import clamp, wrap_angle
 from samp_se_autopilot.nodes.monitor import Monitor
 
@@ -51,6 +51,7 @@ def _flight_rows(plane: PlaneState, status: FlightStatus) -> Rows:
     altitude = f"{plane.position.z:6.1f} m"
     heading = f"{round(heading_from_yaw(yaw), 1) % 360:6.1f}°"
     rows: Rows = [("autopilot", f"{status.summary} ({status.controller})")]
+    rows.append(("modes", status.modes))
     if status.target_altitude is not None and status.target_yaw is not None:
         target = Target(status.target_altitude, status.target_yaw)
         turn = math.degrees(wrap_angle(yaw - target.yaw))
@@ -65,7 +66,7 @@ def _flight_rows(plane: PlaneState, status: FlightStatus) -> Rows:
     return [
         *rows,
         ("pitch", f"{-math.degrees(nose_down):+6.1f}°   bank {math.degrees(roll):+.1f}°"),
-        ("speed", f"{plane.velocity.length():6.1f} m/s"),
+        ("speed", f"{plane.velocity.length():6.1f} m/s   climb {plane.velocity.z:+.1f} m/s"),
     ]
 
 

@@ -7,7 +7,7 @@ the same through roll.
 
 from __future__ import annotations
 
-from math import radians
+from math import atan2, degrees, radians
 
 from samp_se_autopilot.flight.settings import AutopilotSettings
 from samp_se_autopilot.flight.state import Internals, PlaneState, Steering, Target
@@ -39,13 +39,22 @@ class ClassicAutopilot:
         law = settings.classic
         trim_deg = TRIMS_DEG.get(state.aircraft, 0.0) if law.trim_deg == "auto" else law.trim_deg
         roll, nose_down, yaw = state.attitude.euler()
+        if target.is_track:
+            yaw = atan2(state.velocity.y, state.velocity.x)
 
         altitude_progress = progress(target.altitude - state.position.z, law.altitude_window)
-        target_nose_up = radians(law.max_pitch_deg * altitude_progress - trim_deg)
+        # The original has no vertical speed: these two are zero and a right angle in its modes.
+        slope_deg = degrees(atan2(target.climb_rate, state.velocity.length()))
+        steepest_deg = degrees(atan2(target.vertical_speed, state.velocity.length()))
+        climb_deg = law.max_pitch_deg * altitude_progress + slope_deg
+        steepest_deg = min(steepest_deg, law.max_pitch_deg)
+        target_nose_up = radians(clamp(climb_deg, -steepest_deg, steepest_deg) - trim_deg)
         pitch_progress = progress(target_nose_up + nose_down, radians(law.pitch_window_deg))
 
         heading_offset = wrap_angle(yaw - target.yaw)  # positive when the target is to the right
-        heading_progress = progress(heading_offset, radians(law.heading_window_deg))
+        turning = target.turn_rate / radians(law.yaw_rate_deg) if law.yaw_rate_deg else 0.0
+        window = radians(law.heading_window_deg)
+        heading_progress = progress(heading_offset - turning * window, window)
         target_roll = radians(law.max_roll_deg * heading_progress)
         roll_progress = progress(wrap_angle(target_roll - roll), radians(law.roll_window_deg))
 

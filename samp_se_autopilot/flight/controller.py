@@ -12,7 +12,11 @@ if TYPE_CHECKING:
 
 
 class FlightController(Protocol):
-    """Made afresh, with no arguments, whenever control starts: there is nothing to reset."""
+    """Made afresh, with no arguments, whenever control starts: there is nothing to reset.
+
+    One that keeps track of its commands may also have a method `overruled(rates)`. That is told
+    what was sent instead of its last answer, when the pilot or a handover has changed it.
+    """
 
     def step(
         self, state: PlaneState, target: Target, settings: AutopilotSettings, dt: float
@@ -24,5 +28,8 @@ FALLBACK = "classic"
 
 CONTROLLERS: Registry[FlightController] = Registry(
     "samp_se_autopilot.flight_controllers",
-    {"classic": "samp_se_autopilot.flight.classic:ClassicAutopilot"},
+    {
+        "classic": "samp_se_autopilot.flight.classic:ClassicAutopilot",
+        "predictive": "samp_se_autopilot.flight.predictive:PredictiveAutopilot",
+    },
 )

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from samp_se_autopilot.flight.controller import CONTROLLERS
-from samp_se_autopilot.flight.state import HeadingConvention
-from samp_se_autopilot.settings import setting
+from samp_se_autopilot.flight.state import CEILING, HeadingConvention
+from samp_se_autopilot.settings import InputError, setting
+
+HIGHEST = 10_000.0  # m
 
 
 def _rate(per_game_step: float, description: str) -> float:
@@ -43,22 +45,85 @@ class ClassicSettings:
 
 
 @dataclass(frozen=True)
+class PredictiveSettings:
+    max_pitch_deg: float = setting(15.1, "Steepest pitch, up or down", low=6, high=40)
+    max_bank_deg: float = setting(15.2, "Steepest bank", low=5, high=45)
+    max_slip_deg: float = setting(4.75, "Most sideslip, which quickens a turn", low=0.5, high=10)
+    max_rate_deg: float = setting(44.9, "Fastest rotation commanded, °/s", low=10, high=90)
+    max_acceleration_deg: float = setting(
+        300.0, "Fastest change of the command, °/s²", low=60, high=1000
+    )
+    release_speed: float = setting(
+        22.0, "Once it has flown the plane, it keeps it down to this speed, m/s", low=0, high=100
+    )
+
+
+@dataclass(frozen=True)
 class AutopilotSettings:
     engaged: bool = setting(False, "Whether the autopilot flies the plane")
     target_altitude: float | Literal["hold"] = setting(
-        "hold", "Altitude to fly at, m; hold keeps the present one", low=0, high=10_000
+        "hold", "Altitude to fly at, m; hold keeps the present one", low=0, high=HIGHEST
     )
     target_heading_deg: float | Literal["hold"] = setting(
-        "hold", "Heading to fly; hold keeps the present one", low=-360, high=360
+        "hold", "Heading or track to fly; hold keeps the present one", low=-360, high=360
     )
     heading_convention: HeadingConvention = setting(
         "compass", "How target_heading_deg is read: 90 is east by compass, and west in gta"
     )
-    controller: str = setting("classic", "The control law", choices=CONTROLLERS.names)
+    vertical_mode: Literal["auto", "altitude", "vertical_speed"] = setting(
+        "auto", "auto takes a route's or an approach's altitudes, and is otherwise altitude"
+    )
+    vertical_speed: float = setting(
+        5.0,
+        "Of that mode, m/s. Its sign counts only while target_altitude is hold",
+        low=-30,
+        high=30,
+    )
+    lateral_mode: Literal["heading", "track", "route", "approach"] = setting(
+        "heading", "What steers left and right"
+    )
+    route: str = setting("", "A route's name, or waypoints as x y z; x y z, in metres")
+    runway: str = setting("easter_bay", "The name of the runway to approach")
+    decision_height: float = setting(
+        30.0, "Height above the runway at which an approach hands back, m", low=5, high=300
+    )
+    navigation_file: str = setting("", "A file of your own runways and routes", read_only=True)
+    floor: float = setting(0.0, "Altitude never to descend through, m", low=0, high=HIGHEST)
+    ceiling: float = setting(
+        CEILING, "Highest target accepted, m; the default is the game's", low=10, high=HIGHEST
+    )
+    takeover: bool = setting(True, "Whether the pilot's stick is blended in")
+    controller: str = setting("predictive", "The control law", choices=CONTROLLERS.names)
     min_speed: float = setting(
-        25.72, "No commands are sent at or below this speed, m/s", low=0, high=100
+        25.72, "Steering starts above this speed, and a climb keeps it, m/s", low=0, high=100
     )
     resume_within: float = setting(
         6.0, "Longest loss of state after which control resumes by itself, s", low=0, high=60
     )
+    predictive: PredictiveSettings = PredictiveSettings()
     classic: ClassicSettings = ClassicSettings()
+
+    def __post_init__(self) -> None:
+        if self.target_altitude != "hold":
+            self.check_altitude(self.target_altitude, "a target of")
+        self.check_altitude(self.floor, "a floor of")
+
+    def check_altitude(self, altitude: float, what: str) -> None:
+        if altitude > self.ceiling:
+            why = ", where the game takes away thrust and lift" * (self.ceiling == CEILING)
+            raise InputError(
+                f"{what} {altitude:g} m is above the ceiling of {self.ceiling:g} m{why}"
+            )
+
+    @property
+    def release_speed(self) -> float:
+        """At or below this, a plane that is being flown is left to its pilot."""
+        if self.controller == "predictive":
+            return min(self.min_speed, self.predictive.release_speed)
+        return self.min_speed
+
+    @property
+    def path(self) -> str:
+        """The route or the runway, if the lateral mode follows one."""
+        mode = self.lateral_mode
+        return self.route if mode == "route" else self.runway if mode == "approach" else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -10,6 +11,32 @@ from samp_se_autopilot.geometry import Quat, Vec3, is_finite, wrap_angle
 from samp_se_autopilot.settings import setting
 
 HeadingConvention = Literal["compass", "gta"]
+
+GRAVITY = 20.0  # m/s², in San Andreas
+CEILING = 800.0  # m; above it the game takes away thrust and lift
+
+
+class VerticalMode(enum.IntEnum):
+    ALTITUDE = 0
+    VERTICAL_SPEED = 1
+    ROUTE = 2
+    GLIDE_SLOPE = 3
+
+
+class LateralMode(enum.IntEnum):
+    HEADING = 0
+    TRACK = 1
+    ROUTE = 2
+    CIRCLE = 3  # round the end of a route
+    APPROACH = 4
+    DOWNWIND = 5  # making room for an approach
+
+
+class Protection(enum.IntEnum):
+    NONE = 0
+    LOW_SPEED = 1
+    FLOOR = 2
+    CEILING = 3
 
 
 class PlaneState(NamedTuple):
@@ -38,8 +65,15 @@ class Controls:
 
 
 class Target(NamedTuple):
+    """A law that heeds only the first two still flies every mode, if loosely."""
+
     altitude: float
     yaw: float  # anticlockwise from east
+    climb_rate: float = 0.0  # at which `altitude` is moving, m/s
+    turn_rate: float = 0.0  # at which `yaw` is moving, rad/s
+    vertical_speed: float = math.inf  # the most to climb or descend at, m/s
+    is_track: bool = False  # whether `yaw` is for the path over the ground, and not the nose
+    floor: float = -math.inf  # not to be sunk through, even to keep up speed
 
 
 class Internals(NamedTuple):
@@ -52,11 +86,13 @@ class Internals(NamedTuple):
     heading_progress: float = math.nan
     target_roll: float = math.nan
     roll_progress: float = math.nan
+    round_trip: float = math.nan
 
 
 class Steering(NamedTuple):
     rates: Vec3  # body frame, rad/s
     internals: Internals = Internals()
+    is_short_of_speed: bool = False  # so it climbs less than it was asked to, or glides
 
 
 def yaw_from_heading(degrees: float, convention: HeadingConvention = "compass") -> float:

@@ -15,14 +15,23 @@ from typing import Any, NamedTuple
 from samp_se_autopilot.bridges.settings import SampBridgeSettings, SpaceEngineersBridgeSettings
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.documents import blaming
+from samp_se_autopilot.flight.guidance import Guidance
 from samp_se_autopilot.flight.settings import AutopilotSettings
 from samp_se_autopilot.graph.arguments import ARGUMENTS
 from samp_se_autopilot.graph.params_file import read_parameters
 from samp_se_autopilot.paths import config_folder
-from samp_se_autopilot.settings import InputError, Rule, Scalar, definitions, parse
+from samp_se_autopilot.settings import (
+    InputError,
+    Rule,
+    Scalar,
+    definitions,
+    is_ros_parameter,
+    parse,
+    updated,
+)
 from samp_se_autopilot.sim.scenarios import locate
 from samp_se_autopilot.sim.settings import PlaneSimSettings, ShipSimSettings
-from samp_se_autopilot.wind.turbulence import TurbulenceSettings, strength_from_word
+from samp_se_autopilot.wind.settings import TurbulenceSettings, strength_from_word
 
 Values = dict[str, dict[str, Any]]  # by node, then by parameter
 
@@ -82,6 +91,8 @@ def describe(kind: str, arguments: Mapping[str, str]) -> Graph:
         implied = _implied_docking(chosen)
 
     values = _merged({node: {} for node in nodes}, shipped, implied, chosen)
+    if kind == "flight":
+        Guidance(updated(AutopilotSettings(), _own(values["autopilot"])))  # refuses what it would
     environment = {"ROS_AUTOMATIC_DISCOVERY_RANGE": discovery.upper()}
     return Graph(namespace, values, environment, is_fleet=driver != "sim")
 
@@ -103,6 +114,8 @@ def _checked(node: str, name: str, value: object, where: str) -> Any:
         return parse(bool, value, where)
     if name == "scenario":  # the node may run in another folder
         return str(locate(parse(str, value, where)))
+    if name == "navigation_file" and value:
+        return str(Path(parse(str, value, where)).expanduser().absolute())
     return definitions(NODES[node])[name].parse(value, where)
 
 
@@ -141,11 +154,13 @@ def _implied_flight(chosen: Values, namespace: str) -> Values:
     """The simulated plane starts engaged, holding what it starts with."""
     sim = chosen["plane_sim"]
     case = PlaneSimSettings(**_which_case(sim)).load_case()
-    altitude = sim.get("altitude_m", case.altitude_m)
+    case = updated(case, {name: sim[name] for name in ("altitude_m", "heading_deg") if name in sim})
+    autopilot = updated(AutopilotSettings(), _own(chosen["autopilot"]))
+    wind: dict[str, Any] = {"strength": case.turbulence} if case.turbulence else {}
     return {
         "plane_sim": {"body_frame": f"{namespace}/base_link".lstrip("/")},
-        "autopilot": {"engaged": True, "target_altitude": altitude, "target_heading_deg": 0.0},
-        "turbulence": {"strength": case.turbulence, "seed": case.seed} if case.turbulence else {},
+        "autopilot": case.first_parameters(autopilot),
+        "turbulence": wind | {"seed": case.seed} if case.seed else wind,
     }
 
 
@@ -153,6 +168,10 @@ def _implied_docking(chosen: Values) -> Values:
     sim = chosen["ship_sim"]
     case = ShipSimSettings(**_which_case(sim)).load_case()
     return {"ship_sim": {"autostart": "scenario" in sim and not case.locked}}
+
+
+def _own(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if not is_ros_parameter(name)}
 
 
 def _which_case(sim: Mapping[str, Any]) -> dict[str, Any]:

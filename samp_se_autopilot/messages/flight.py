@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import enum
 import math
+from typing import TypeVar
 
 from geometry_msgs.msg import TwistStamped
 from nav_msgs.msg import Odometry
@@ -10,12 +12,15 @@ from nav_msgs.msg import Odometry
 from samp_se_autopilot.flight.state import (
     Controls,
     Internals,
+    LateralMode,
     PlaneState,
+    Protection,
+    VerticalMode,
     heading_from_yaw,
     yaw_from_heading,
 )
-from samp_se_autopilot.flight.supervisor import FlightStatus, Mode
-from samp_se_autopilot.geometry import Vec3
+from samp_se_autopilot.flight.status import FlightStatus, Mode
+from samp_se_autopilot.geometry import Vec3, is_finite
 from samp_se_autopilot.messages.common import (
     fill_header,
     fill_pose,
@@ -27,6 +32,8 @@ from samp_se_autopilot.messages.common import (
 )
 from samp_se_autopilot.msg import AutopilotInternals, AutopilotStatus, PilotInput
 from samp_se_autopilot.wind.turbulence import Wind
+
+E = TypeVar("E", bound=enum.IntEnum)
 
 
 def plane_state_to_ros(state: PlaneState, world_frame: str, body_frame: str) -> Odometry:
@@ -73,6 +80,11 @@ def pilot_input_to_ros(controls: Controls, aircraft: str, stamp_ns: int) -> Pilo
     return message
 
 
+def controls_from_ros(message: PilotInput) -> Controls:
+    stick = message.elevator, message.aileron, message.rudder
+    return Controls(message.throttle, message.gear_up, *stick)
+
+
 def internals_to_ros(internals: Internals, stamp_ns: int) -> AutopilotInternals:
     message = AutopilotInternals(**{k: float(v) for k, v in internals._asdict().items()})
     fill_stamp(message.header.stamp, stamp_ns)
@@ -88,6 +100,13 @@ def flight_status_to_ros(status: FlightStatus, stamp_ns: int) -> AutopilotStatus
         target_altitude=math.nan if altitude is None else float(altitude),
         target_heading_deg=math.nan if yaw is None else heading_from_yaw(yaw),
         gta_headings=status.heading_convention == "gta",
+        vertical_mode=int(status.vertical_mode),
+        lateral_mode=int(status.lateral_mode),
+        vertical_speed=float(status.vertical_speed),
+        path=status.path,
+        waypoint=status.waypoint,
+        protection=int(status.protection),
+        takeover=status.takeover,
     )
     fill_stamp(message.header.stamp, stamp_ns)
     return message
@@ -96,10 +115,22 @@ def flight_status_to_ros(status: FlightStatus, stamp_ns: int) -> AutopilotStatus
 def flight_status_from_ros(message: AutopilotStatus) -> FlightStatus:
     altitude, heading = message.target_altitude, message.target_heading_deg
     return FlightStatus(
-        Mode(min(message.mode, Mode.FLYING)),
+        _member(Mode, message.mode),
         message.reason,
         message.controller,
         altitude if math.isfinite(altitude) else None,
         yaw_from_heading(heading) if math.isfinite(heading) else None,
         "gta" if message.gta_headings else "compass",
+        _member(VerticalMode, message.vertical_mode),
+        _member(LateralMode, message.lateral_mode),
+        message.vertical_speed if is_finite((message.vertical_speed,)) else 0.0,
+        message.path,
+        message.waypoint,
+        _member(Protection, message.protection),
+        message.takeover,
     )
+
+
+def _member(kind: type[E], number: int) -> E:
+    """Someone else's node may send a number that we do not know."""
+    return kind(min(number, len(kind) - 1))

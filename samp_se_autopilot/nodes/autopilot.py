@@ -10,8 +10,10 @@ from geometry_msgs.msg import TwistStamped
 from nav_msgs.msg import Odometry
 
 from samp_se_autopilot.flight.settings import AutopilotSettings
-from samp_se_autopilot.flight.supervisor import FlightStatus, FlightSupervisor
+from samp_se_autopilot.flight.status import FlightStatus
+from samp_se_autopilot.flight.supervisor import HANDED_BACK, FlightSupervisor
 from samp_se_autopilot.messages.flight import (
+    controls_from_ros,
     flight_status_to_ros,
     internals_to_ros,
     plane_state_from_ros,
@@ -57,6 +59,7 @@ class Autopilot(BaseNode):
 
     def _on_pilot_input(self, message: PilotInput) -> None:
         self._aircraft = message.aircraft
+        self._supervisor.takeover.hear(controls_from_ros(message), time.monotonic())
 
     def _poll(self) -> None:
         self._supervisor.poll(time.monotonic())
@@ -80,7 +83,7 @@ class Autopilot(BaseNode):
 
     def health(self) -> Health:
         status, watch = self._supervisor.status, self._supervisor.watch
-        well = watch.is_fresh(time.monotonic()) and not status.reason
+        well = watch.is_fresh(time.monotonic()) and status.reason in ("", HANDED_BACK)
         return Health(OK if well else WARN, status.summary, self.link_values(watch))
 
     def stop(self) -> None:

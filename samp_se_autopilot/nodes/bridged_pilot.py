@@ -16,7 +16,7 @@ from samp_se_autopilot.bridges.samp import chat
 from samp_se_autopilot.bridges.samp.pilot import Pilot
 from samp_se_autopilot.bridges.samp.protocol import ChatCommand, Sample, Seat
 from samp_se_autopilot.flight.state import Controls
-from samp_se_autopilot.flight.supervisor import Mode
+from samp_se_autopilot.flight.status import Mode
 from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.messages.flight import (
     flight_status_from_ros,
@@ -77,7 +77,7 @@ class BridgedPilot(BridgedVehicle):
         if not self.pilot.is_new(command):
             return
         try:
-            change = chat.interpret(command.verb, command.argument, self._mode != Mode.DISENGAGED)
+            change = chat.interpret(command.verb, command.argument, self.pilot.status)
         except InputError as error:
             self.pilot.begin(command)
             self.pilot.answer(command, f"Refused: {error}")
@@ -97,8 +97,10 @@ class BridgedPilot(BridgedVehicle):
         return self.pilot.status.mode if self.pilot.status else Mode.DISENGAGED
 
     def _set(self, change: chat.Change) -> Future:
-        parameter = Parameter(change.parameter, value=change.value).to_parameter_msg()
-        request = SetParametersAtomically.Request(parameters=[parameter])
+        parameters = [
+            Parameter(n, value=v).to_parameter_msg() for n, v in change.parameters.items()
+        ]
+        request = SetParametersAtomically.Request(parameters=parameters)
         return self._parameters[change.node].call_async(request)
 
     def _hear_status(self, message: AutopilotStatus) -> None:
@@ -106,7 +108,7 @@ class BridgedPilot(BridgedVehicle):
         if self._mode == Mode.DISENGAGED:
             self._has_been_disengaged = True
         elif not self._has_been_disengaged:
-            self._set(chat.interpret("ap", "off", engaged=True))
+            self._set(chat.interpret("ap", "off", self.pilot.status))
 
     def _hear_command(self, message: TwistStamped) -> None:
         # An autopilot that was already engaged at boarding was engaged for some other flight.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from typing import Any
 
 from geometry_msgs.msg import TwistStamped
@@ -10,7 +11,6 @@ from rclpy.parameter import Parameter
 from rclpy.parameter_client import AsyncParameterClient
 from rclpy.task import Future
 
-from samp_se_autopilot.flight.state import heading_from_yaw
 from samp_se_autopilot.messages.flight import (
     pilot_input_to_ros,
     plane_state_to_ros,
@@ -23,6 +23,7 @@ from samp_se_autopilot.nodes.base import ERROR, OK, Health
 from samp_se_autopilot.nodes.parameters import Parameters
 from samp_se_autopilot.nodes.process import run
 from samp_se_autopilot.nodes.simulator import Simulator
+from samp_se_autopilot.sim.flight_case import Change
 from samp_se_autopilot.sim.flight_world import FlightWorld
 from samp_se_autopilot.sim.settings import PlaneSimSettings
 
@@ -32,7 +33,7 @@ class PlaneSim(Simulator):
         super().__init__("plane_sim", **options)
         self._case = case = self.startup_settings(PlaneSimSettings()).load_case()
         settings = self.startup_settings(PlaneSimSettings().as_in(case))
-        self._settings = Parameters(self, settings, apply=lambda *_: self._move_controls())
+        self._settings = Parameters(self, settings, apply=self._apply)
         self._world = FlightWorld(settings, self.get_clock().now().nanoseconds)
         self._rejected = 0
 
@@ -40,17 +41,25 @@ class PlaneSim(Simulator):
         self._pilot_input = self.create_publisher(PilotInput, "pilot_input", qos.LATCHED)
         self.create_subscription(TwistStamped, "cmd_rate", self._on_command, qos.NEWEST)
         self.create_subscription(TwistStamped, "wind", self._on_wind, qos.NEWEST)
-        self._move_controls()
+        self._report_controls()
         self.run_at(settings.fps * settings.real_time_factor)
-        if case.climb_m or case.turn_left_deg:
-            self._autopilot = AsyncParameterClient(self, "autopilot")
-            self._step_timer = self.every(0.05, self._take_step_when_due)
+        if nodes := {change.node for change in case.script("compass")}:
+            self._clients = {
+                node: AsyncParameterClient(self, self.get_name() if node == "plane_sim" else node)
+                for node in {"autopilot", *nodes}
+            }
+            self._script: deque[Change] | None = None  # until we know how to give it a heading
+            self._asked: Future | None = None
+            self._player = self.every(0.02, self._play)
 
     def step(self) -> int:
         world, settings = self._world, self._settings.settings
         now_ns = world.now_ns
         if not world.has_crashed:
-            for state in world.arrivals():
+            states = world.arrivals()
+            if world.reported_controls is not self._reported:
+                self._report_controls()
+            for state in states:
                 message = plane_state_to_ros(state, settings.world_frame, settings.body_frame)
                 self._odometry.publish(message)
             world.advance()
@@ -65,28 +74,42 @@ class PlaneSim(Simulator):
     def _on_wind(self, message: TwistStamped) -> None:
         self._rejected += not self._world.blow(wind_from_ros(message))
 
-    def _move_controls(self) -> None:
-        self._world.controls = settings = self._settings.settings
-        message = pilot_input_to_ros(settings, settings.aircraft, self._world.now_ns)
-        self._pilot_input.publish(message)
+    def _apply(self, settings: PlaneSimSettings, _: object) -> None:
+        self._world.setup = settings
 
-    def _take_step_when_due(self) -> None:
-        """Play the scenario's pilot, who sets new targets as any other user would."""
-        if self._world.time >= self._case.hold_s and self._autopilot.services_are_ready():
-            self._step_timer.cancel()
-            self._autopilot.get_parameters(["heading_convention"], self._set_targets)
+    def _report_controls(self) -> None:
+        self._reported = controls = self._world.reported_controls
+        aircraft = self._settings.settings.aircraft
+        self._pilot_input.publish(pilot_input_to_ros(controls, aircraft, self._world.now_ns))
 
-    def _set_targets(self, convention: Future) -> None:
-        case, values = self._case, convention.result().values
-        altitude, yaw = case.stepped_target
-        heading = heading_from_yaw(yaw, values[0].string_value if values else "compass")
-        targets = [Parameter("target_altitude", value=altitude)] if case.climb_m else []
-        targets += [Parameter("target_heading_deg", value=heading)] if case.turn_left_deg else []
-        self._autopilot.set_parameters_atomically(targets)
+    def _play(self) -> None:
+        """Play the scenario's pilot, who sets parameters as any other user would, one at a time."""
+        if self._asked and not self._asked.done():
+            return
+        if self._script is None:
+            if self._clients["autopilot"].services_are_ready():
+                self._asked = self._clients["autopilot"].get_parameters(["heading_convention"])
+                self._asked.add_done_callback(self._read_script)
+        elif not self._script:
+            self._player.cancel()
+        elif self._world.time >= self._script[0].at_s:
+            client = self._clients[self._script[0].node]
+            if client.services_are_ready():
+                changes = self._script.popleft().parameters
+                parameters = [Parameter(name, value=value) for name, value in changes.items()]
+                self._asked = client.set_parameters_atomically(parameters, self._note_refusal)
+
+    def _read_script(self, convention: Future) -> None:
+        values = convention.result().values
+        self._script = self._case.script(values[0].string_value if values else "compass")
+
+    def _note_refusal(self, done: Future) -> None:
+        if not (result := done.result().result).successful:
+            self.get_logger().warning(f"the scenario was refused: {result.reason}")
 
     def report(self) -> None:
         super().report()
-        self._move_controls()
+        self._report_controls()
 
     def health(self) -> Health:
         values: dict[str, object] = {"rejected_inputs": self._rejected}

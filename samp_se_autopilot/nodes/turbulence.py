@@ -1,4 +1,4 @@
-"""Answers each `odom` with a nudge on `wind`."""
+"""Answers each `odom` with the air at that plane, on `wind`."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from nav_msgs.msg import Odometry
 from rclpy.subscription import Subscription
 
 from samp_se_autopilot.freshness import StateWatch
-from samp_se_autopilot.messages.common import stamp_from_ros
-from samp_se_autopilot.messages.flight import wind_to_ros
+from samp_se_autopilot.messages.flight import plane_state_from_ros, wind_to_ros
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import OK, WARN, BaseNode, Health
 from samp_se_autopilot.nodes.fleet import run_one_or_fleet
 from samp_se_autopilot.nodes.parameters import Parameters
-from samp_se_autopilot.wind.turbulence import CALM, Turbulence, TurbulenceSettings
+from samp_se_autopilot.wind.settings import TurbulenceSettings
+from samp_se_autopilot.wind.turbulence import CALM, Turbulence
 
 
 class TurbulenceNode(BaseNode):
@@ -37,19 +37,21 @@ class TurbulenceNode(BaseNode):
         if "seed" in changed:
             self._turbulence = Turbulence(random.Random(settings.seed))
         # Still air needs no states, which counts when every pilot has one of these nodes.
-        if settings.strength and not self._odometry:
+        if not settings.is_calm and not self._odometry:
             self._odometry = self.create_subscription(Odometry, "odom", self._blow, qos.NEWEST)
-        elif self._odometry and not settings.strength:
+        elif self._odometry and settings.is_calm:
             self.destroy_subscription(self._odometry)
             self._odometry = None
             self._wind.publish(wind_to_ros(CALM, self._watch.stamp_ns, self._world_frame))
 
     def _blow(self, message: Odometry) -> None:
-        stamp_ns, self._world_frame = stamp_from_ros(message.header.stamp), message.header.frame_id
-        dt = self._watch.admit(self.stamp_or_now(stamp_ns), "", time.monotonic())
+        state, self._world_frame = plane_state_from_ros(message), message.header.frame_id
+        dt = self._watch.admit(self.stamp_or_now(state.stamp_ns), state.fault(), time.monotonic())
         if dt is not None:
-            wind = self._turbulence.step(self._settings.settings.strength, dt)
-            self._wind.publish(wind_to_ros(wind, stamp_ns, self._world_frame))
+            wind = self._turbulence.step(
+                self._settings.settings, state.position.z, state.velocity, dt
+            )
+            self._wind.publish(wind_to_ros(wind, state.stamp_ns, self._world_frame))
 
     def health(self) -> Health:
         if not self._odometry:
@@ -60,4 +62,6 @@ class TurbulenceNode(BaseNode):
 
 
 if __name__ == "__main__":
-    run_one_or_fleet("turbulence", TurbulenceNode, TurbulenceSettings(), roster="pilots")
+    # A server can nudge a plane now and then, but cannot keep a steady wind on it.
+    in_game = TurbulenceSettings(gusts_only=True)
+    run_one_or_fleet("turbulence", TurbulenceNode, in_game, roster="pilots")

@@ -7,11 +7,14 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from samp_se_autopilot.geometry import Quat, Vec3, wrap_angle
+from samp_se_autopilot.flight.supervisor import FlightSupervisor
+from samp_se_autopilot.geometry import Vec3, wrap_angle
 from samp_se_autopilot.sim.flight_case import FlightCase
+from samp_se_autopilot.sim.plane import Plane
 
 ALTITUDE_BAND_M = 2.0
 HEADING_BAND_DEG = 1.0
+PATH_BAND_M = 3.0
 OFFSET_BANDS = 5  # coming to rest this many bands from the target still counts as finishing
 STEADY_S = 10.0
 
@@ -28,7 +31,7 @@ CLEAN_LIMITS = {
 
 class FlightScore(NamedTuple):
     id: str
-    outcome: str  # settled; offset (at rest near the target); unsettled; crashed; failed
+    outcome: str  # settled; offset (at rest near the target); unsettled; crashed; refused; failed
     settle_s: float
     settle_own_s: float  # about its own final value
     overshoot: float  # m or degrees
@@ -39,6 +42,9 @@ class FlightScore(NamedTuple):
     slip_deg: float
     rate_deg_per_s: float
     message: str = ""
+    rms_altitude_error_m: float = 0.0
+    worst_altitude_error_m: float = 0.0
+    worst_heading_error_deg: float = 0.0
 
     @property
     def finished(self) -> bool:
@@ -64,22 +70,36 @@ class _Response(NamedTuple):
 
 
 class FlightScorer:
-    """Is shown every frame after the step."""
+    """Is shown every frame after the step.
+
+    A scripted case is scored against whatever the autopilot is following at the time. Being
+    `PATH_BAND_M` beside a route or a centre line then counts as one band of heading.
+    """
 
     def __init__(self, case: FlightCase) -> None:
         self._case, self._target = case, case.stepped_target
+        self._is_scripted = case.is_scripted
         self._altitude_errors: list[float] = []
         self._heading_errors: list[float] = []
-        self._pitch = self._bank = self._slip = self._rate = 0.0
+        self._angles = [(0.0, 0.0, 0.0)]  # of pitch, bank and slip
+        self._rate = 0.0
 
-    def observe(self, position: Vec3, attitude: Quat, velocity: Vec3) -> None:
-        roll, pitch, yaw = attitude.euler()
-        forward, left, _ = attitude.unrotate(velocity)
-        self._altitude_errors.append(position.z - self._target.altitude)
-        error = math.degrees(wrap_angle(yaw - self._target.yaw))
-        self._heading_errors.append(error)
-        self._pitch, self._bank = max(self._pitch, abs(pitch)), max(self._bank, abs(roll))
-        self._slip = max(self._slip, abs(math.atan2(left, forward)))
+    def observe(self, plane: Plane, autopilot: FlightSupervisor) -> None:
+        roll, pitch, yaw = plane.attitude.euler()
+        forward, left, _ = plane.attitude.unrotate(plane.velocity)
+        self._angles.append((abs(pitch), abs(roll), abs(math.atan2(left, forward))))
+        path = None
+        if self._is_scripted and autopilot.target:
+            self._target, path = autopilot.target, autopilot.guidance.path
+        target = self._target
+        moved = target.climb_rate * self._case.round_trip_s / 2  # since the state that set it
+        if target.is_track:
+            yaw = math.atan2(plane.velocity.y, plane.velocity.x)
+        self._altitude_errors.append(plane.position.z - target.altitude - moved)
+        if path:
+            self._heading_errors.append(path.off_course * HEADING_BAND_DEG / PATH_BAND_M)
+        else:
+            self._heading_errors.append(math.degrees(wrap_angle(yaw - target.yaw)))
 
     def observe_command(self, rates: Vec3) -> None:
         self._rate = max(self._rate, rates.length())
@@ -87,10 +107,10 @@ class FlightScorer:
     def score(self, crashed: bool) -> FlightScore:
         case, altitudes = self._case, self._altitude_errors or [0.0]
         responses = []  # a step is scored on the axis that was stepped
-        if case.climb_m or not case.turn_left_deg:
+        headings = self._heading_errors or [0.0]
+        if case.climb_m or not case.turn_left_deg or self._is_scripted:
             responses.append(self._response(altitudes, ALTITUDE_BAND_M, case.climb_m))
-        if case.turn_left_deg or not case.climb_m:
-            headings = self._heading_errors or [0.0]
+        if case.turn_left_deg or not case.climb_m or self._is_scripted:
             responses.append(self._response(headings, HEADING_BAND_DEG, case.turn_left_deg))
 
         settle = math.inf if crashed else max(each.settle_s for each in responses)
@@ -103,6 +123,8 @@ class FlightScorer:
             outcome = "offset"
         else:
             outcome = "unsettled"
+        is_level = not (case.climb_m or self._is_scripted)
+        pitch, bank, slip = (math.degrees(max(each)) for each in zip(*self._angles, strict=True))
         return FlightScore(
             case.id,
             outcome,
@@ -110,11 +132,14 @@ class FlightScorer:
             settle_own,
             max(each.overshoot for each in responses),
             max((each.steady_error for each in responses), key=abs),
-            0.0 if case.climb_m else max(abs(each - altitudes[0]) for each in altitudes),
-            math.degrees(self._pitch),
-            math.degrees(self._bank),
-            math.degrees(self._slip),
+            max(abs(each - altitudes[0]) for each in altitudes) if is_level else 0.0,
+            pitch,
+            bank,
+            slip,
             math.degrees(self._rate),
+            rms_altitude_error_m=math.hypot(*altitudes) / math.sqrt(len(altitudes)),
+            worst_altitude_error_m=max(map(abs, altitudes)),
+            worst_heading_error_deg=max(map(abs, headings)),
         )
 
     def _response(self, errors: Sequence[float], band: float, step: float) -> _Response:

@@ -1,28 +1,18 @@
-"""The random nudges of Southclaws' samp-aviation, without their bias to one side."""
+"""All the wind at one plane: steady, gusting and turbulent."""
 
 from __future__ import annotations
 
+import math
 import random
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from samp_se_autopilot.geometry import ZERO, Vec3
-from samp_se_autopilot.settings import setting
+from samp_se_autopilot.geometry import X_AXIS, Z_AXIS, ZERO, Quat, Vec3
+from samp_se_autopilot.wind.dryden import Dryden
+from samp_se_autopilot.wind.gusts import Gusts
+from samp_se_autopilot.wind.nudges import Nudges
+from samp_se_autopilot.wind.settings import TurbulenceSettings
 
-RATE_NUDGE = 0.025  # rad/s, drawn anew for every state
-GUST_PERIOD_S = 0.7
-GUST = 2.5  # m/s; planes feel a fifth of the wind, which makes the original's 0.5 m/s nudge
-
-
-@dataclass(frozen=True)
-class TurbulenceSettings:
-    strength: float = setting(1.0, "0 is still air, and 1 the original's nudges", low=0, high=20)
-    seed: int = setting(0, "The same seed gives the same nudges", low=0, high=2**31 - 1)
-
-
-def strength_from_word(text: str) -> str:
-    """People say off and on, as well as a number."""
-    return {"off": "0", "false": "0", "on": "1", "true": "1"}.get(text.casefold(), text)
+SLOWEST = 20.0  # m/s; a gust turns a slower plane no faster than one at this speed
 
 
 class Wind(NamedTuple):
@@ -35,16 +25,34 @@ CALM = Wind()
 
 class Turbulence:
     def __init__(self, generator: random.Random) -> None:
-        self._generator = generator
-        self._gust = ZERO
-        self._gust_left = 0.0
+        # A stream each, so that switching one on leaves the others as they would have been.
+        nudges, dryden, gusts = (random.Random(generator.getrandbits(64)) for _ in range(3))
+        self._nudges, self._dryden, self._gusts = Nudges(nudges), Dryden(dryden), Gusts(gusts)
 
-    def step(self, strength: float, dt: float) -> Wind:
-        self._gust_left -= dt
-        if self._gust_left <= 0:
-            self._gust, self._gust_left = self._draw(), GUST_PERIOD_S
-        return Wind(self._gust * (GUST * strength), self._draw() * (RATE_NUDGE * strength))
+    def step(self, settings: TurbulenceSettings, height: float, velocity: Vec3, dt: float) -> Wind:
+        """The wind at a plane of that height and velocity over the ground."""
+        air, rates = steady_wind(settings), ZERO
+        through_air = velocity - air
+        airspeed = through_air.length()
+        if isinstance(settings.strength, str):
+            path = Quat.from_rotation_vector(Z_AXIS * math.atan2(through_air.y, through_air.x))
+            eddy, spin = self._dryden.advance(
+                settings.strength, height, settings.wingspan, airspeed * dt
+            )
+            if airspeed:  # it is flying through the eddies that makes them turbulence
+                air, rates = air + path.rotate(eddy), path.rotate(spin)
+        elif settings.strength:
+            push, rates = self._nudges.advance(settings.strength, dt)
+            air += push
+        if settings.gust_speed:
+            gust, growth = self._gusts.advance(settings, dt)
+            nose = through_air / airspeed if airspeed else X_AXIS
+            air, rates = air + gust, rates + nose.cross(growth) / max(airspeed, SLOWEST)
+        return Wind(air, rates)
 
-    def _draw(self) -> Vec3:
-        uniform = self._generator.uniform
-        return Vec3(uniform(-1, 1), uniform(-1, 1), uniform(-1, 1))
+
+def steady_wind(settings: TurbulenceSettings) -> Vec3:
+    if settings.gusts_only or not settings.wind_speed:
+        return ZERO
+    source = math.radians(settings.wind_from_deg)
+    return Vec3(math.sin(source), math.cos(source), 0.0) * -settings.wind_speed

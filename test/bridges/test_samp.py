@@ -17,13 +17,17 @@ from samp_se_autopilot.bridges.samp.pilot import Pilot
 from samp_se_autopilot.bridges.samp.server import SampServer
 from samp_se_autopilot.bridges.secret import Secret
 from samp_se_autopilot.bridges.wire import RefusedInput
-from samp_se_autopilot.flight.state import Controls
+from samp_se_autopilot.flight.state import Controls, LateralMode, Protection, VerticalMode
+from samp_se_autopilot.flight.status import FlightStatus, Mode
 from samp_se_autopilot.geometry import X_AXIS, Vec3
-from samp_se_autopilot.settings import InputError
+from samp_se_autopilot.graph.description import NODES
+from samp_se_autopilot.settings import InputError, definitions
+from support.flight import Flight
 from support.strategies import attitudes, vectors
 
 SECRET = Secret("a" * 32, "b" * 32)
 SEAT = protocol.Seat(3, 7)
+FLYING = FlightStatus(Mode.FLYING, "", "predictive", 300.0, 0.0, "compass")
 
 
 def sample_line(time_ms=5, numbers=(1, 2, 300, 1, 0, 0, 0, 0, 1, 0)):
@@ -117,18 +121,68 @@ def test_no_text_becomes_markup_or_a_second_line(text):
         ("hdg", "90°", 90),
         ("turb", "Off", 0),
         ("turb", "2.5", 2.5),
+        ("turb", "Moderate", "moderate"),
+        ("gust", "off", 0),
+        ("gust", "36 kt", 18.52),
+        ("vs", "-3", -3),
+        ("vs", "+500 FPM", 2.54),
+        ("vs", "4 m/s", 4),
+        ("trk", "270 deg", 270),
+        ("floor", "100 ft", 30.48),
+        ("floor", "off", 0),
+        ("route", "Grand_Tour", "grand_tour"),
+        ("ils", "", "approach"),
+        ("law", "Classic", "classic"),
         ("ap", "", False),
         ("ap", "on", True),
     ],
 )
 def test_chat_is_read_as_people_type_it(verb, typed, value):
-    assert chat.interpret(verb, typed, engaged=True).value == value
+    assert value in chat.interpret(verb, typed, FLYING).parameters.values()
+
+
+@given(st.sampled_from(protocol.VERBS), st.text(max_size=protocol.MAX_ARGUMENT))
+def test_any_chat_is_understood_or_refused(verb, typed):
+    with contextlib.suppress(InputError):
+        change = chat.interpret(verb, typed, FLYING)
+        assert change.parameters.keys() <= definitions(NODES[change.node]).keys()
+        assert "navigation_file" not in change.parameters  # a player never names a file
+
+
+def test_chat_commands_combine_as_a_pilot_expects():
+    flight = Flight()
+
+    def say(verb, typed):
+        flight.set(**chat.interpret(verb, typed, flight.status).parameters)
+        flight.fly(0.5)
+        return flight.status.modes
+
+    assert say("route", "0 3000 350") == "route, route, waypoint 1"
+    assert say("alt", "320") == "altitude, route, waypoint 1"
+    assert say("vs", "2") == "vertical speed, route, waypoint 1"
+    assert say("alt", "340") == "vertical speed, route, waypoint 1"
+    assert say("trk", "10") == "vertical speed, track"
+    assert say("alt", "hold") == "altitude, track"
+    assert say("ils", "easter_bay") == "altitude, downwind"
+    assert say("ils", "off") == "altitude, heading"
+    assert flight.status.target_altitude == pytest.approx(flight.plane.position.z, abs=2)
+    with pytest.raises(InputError, match="no route or approach is being flown"):
+        say("route", "off")
+
+
+def test_the_hud_line_has_the_modes():
+    modes = VerticalMode.VERTICAL_SPEED, LateralMode.ROUTE, -2.5, "tour", 3
+    status = FlightStatus(
+        Mode.FLYING, "", "predictive", 255.6, 0.0, "compass", *modes, takeover=True
+    )
+    assert protocol.hud_line(SEAT, status) == "H 3 7 2 100 5a 1 2 ffffffe7 3 4"
+    assert protocol.hud_line(SEAT, status._replace(protection=Protection.FLOOR)).endswith(" 2")
 
 
 @pytest.mark.parametrize("typed", ["", "1,000", "nan", "3 km", "-5", "99999 ft", "high ft"])
 def test_an_altitude_that_is_unclear_is_refused(typed):
     with pytest.raises(InputError, match="alt"):
-        chat.interpret("alt", typed, engaged=True)
+        chat.interpret("alt", typed, FLYING)
 
 
 @pytest.fixture

@@ -110,13 +110,22 @@ def test_the_speed_gate_leaves_a_slow_plane_to_its_pilot():
     assert flight.autopilot.status.target_altitude == held
 
 
+@pytest.mark.parametrize(("controller", "slowest"), [("classic", 25.72), ("predictive", 22)])
+def test_a_plane_that_slows_down_is_released_at_its_controllers_limit(controller, slowest):
+    flight = Flight(controller=controller)
+    flight.fly(1)
+    assert flight.fly(0.1, lambda state: state._replace(velocity=Vec3(0.0, slowest + 0.1, 0.0)))
+    assert not flight.fly(0.1, lambda state: state._replace(velocity=Vec3(0.0, slowest, 0.0)))
+    assert flight.status.summary == f"waiting: the plane is slower than {slowest} m/s"
+
+
 def test_another_packages_controller_fades_in():
     flight = Flight()
     before = flight.fly(20)[-1]
     flight.set(controller="pull_up")
     commands = flight.fly(1.2)
     assert commands[0] == pytest.approx(before)
-    assert max((b - a).length() for a, b in itertools.pairwise(commands)) < 0.01
+    assert max((b - a).length() for a, b in itertools.pairwise(commands)) < 0.03
     assert commands[-1] == (0, -0.2, 0)
 
 

@@ -17,6 +17,18 @@ def test_by_default_the_plane_is_engaged_at_300_m_northbound_in_still_air_on_loc
     assert graph.environment == {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
 
 
+def test_the_wind_comes_from_the_arguments_or_the_scenario():
+    graph = describe("flight", {"turbulence": "Moderate", "wind_speed": "12"})
+    assert graph.nodes["turbulence"] == {"strength": "moderate", "wind_speed": 12}
+    graph = describe("flight", {"scenario": "rough_air"})
+    assert graph.nodes["turbulence"] == {"strength": "light", "seed": 7}
+
+
+def test_the_first_target_is_the_planes_own_heading_in_either_convention(tmp_path):
+    text = "/**: {ros__parameters: {heading_deg: 90, heading_convention: gta}}"
+    assert with_file(tmp_path, text).nodes["autopilot"]["target_heading_deg"] == 270
+
+
 def test_a_ship_sets_off_by_itself_only_in_a_scenario_that_was_asked_for():
     assert not describe("docking", {}).nodes["ship_sim"]["autostart"]
     assert describe("docking", {"scenario": "moving_dock"}).nodes["ship_sim"]["autostart"]
@@ -66,6 +78,9 @@ def test_a_mistake_in_the_file_is_refused(tmp_path, text, cause):
     [
         ("aircraft", "747", "aircraft must be dodo"),
         ("controler", "classic", "no argument 'controler'; there are .*controller"),
+        ("target_altitude", "900", "above the ceiling of 800 m"),
+        ("navigation_file", "nowhere.yaml", "nowhere.yaml: No such file"),
+        ("turbulence", "wild", "or light, moderate or severe"),
         ("discovery", "all", "localhost or subnet"),
         ("namespace", "my plane", "namespace must be"),
         ("scenario", "landing_pad", "does not hold flight cases"),

@@ -43,6 +43,30 @@ def test_targets_set_in_flight_are_reached_in_turbulence(ros):
     assert status[-1].mode == AutopilotStatus.DISENGAGED
 
 
+def test_a_scenarios_events_play_live_and_the_status_shows_the_modes(ros, tmp_path):
+    (tmp_path / "events.yaml").write_text("""
+format: flight-cases/1
+cases:
+  - events:
+      - {at_s: 0, autopilot: {target_altitude: 900}}
+      - {at_s: 0, autopilot: {lateral_mode: route, route: 0 5000 320}, turbulence: {wind_speed: 9}}
+      - {at_s: 3, plane_sim: {elevator: 0.2}}
+""")
+    status = ros.listen(AutopilotStatus, "autopilot/status", latched=True)
+    wind = ros.listen(TwistStamped, "wind")
+    internals = ros.listen(AutopilotInternals, "autopilot/internals")
+    ros.start("autopilot", engaged=True)
+    ros.start("turbulence", strength=0)
+    plane = ros.start("plane_sim", scenario=str(tmp_path / "events.yaml"), round_trip_s=0.3)
+    ros.until(lambda: status and status[-1].takeover and wind and internals)
+    assert (status[-1].lateral_mode, status[-1].vertical_mode) == (2, 2)
+    assert (status[-1].path, status[-1].waypoint) == ("0 5000 320", 1)
+    assert (status[-1].controller, status[-1].target_altitude) == ("predictive", 320)
+    assert wind[-1].twist.linear.x == pytest.approx(9)
+    ros.until(lambda: 0.28 < internals[-1].round_trip < 0.4)
+    assert "the scenario was refused: a target of 900 m" in ros.output(plane)
+
+
 def test_the_autopilot_needs_only_odom_and_answers_with_its_stamp(ros):
     ros.start("autopilot", engaged=True, controller="classic", target_altitude=500)
     commands = ros.listen(TwistStamped, "cmd_rate")
@@ -72,6 +96,9 @@ def test_a_bad_value_is_refused_with_a_reason_and_nothing_changes(ros):
         ({"target_altitude": 100, "controller": "clasic"}, "must be classic"),
         ({"target_altitude": None}, "not empty"),
         ({"target_altitude": -5.0}, "10000"),
+        ({"target_altitude": 801}, "above the ceiling of 800 m, where the game takes away thrust"),
+        ({"lateral_mode": "route"}, "route must be grand_tour, or waypoints"),
+        ({"runway": "heathrow"}, "runway must be easter_bay, not 'heathrow'"),
         ({"engaged": "maybe"}, "true or false"),
         ({"engaged": True}, "cannot engage: no state has arrived"),
     ]:

@@ -17,6 +17,8 @@ from games.samp.server import DRIVER, KEY_FIRE, KEY_SPRINT, KEY_YES, ON_FOOT, PA
 from samp_se_autopilot.flight.state import heading_from_yaw
 from samp_se_autopilot.geometry import Vec3
 from samp_se_autopilot.msg import PilotInput
+from samp_se_autopilot.sim.flight_case import PlaneSetup
+from samp_se_autopilot.sim.flight_world import FlightWorld
 from support.ros import GameGraph
 
 EVERY_SCRIPT = pytest.mark.parametrize("game", ["python", "samp", "open.mp"], indirect=True)
@@ -84,6 +86,54 @@ def test_a_pilot_flies_a_climbing_turn_from_the_chat(game, ros):
     assert player.nudges == []
     assert ros.set("pilot_4/autopilot", target_heading_deg=5).successful
     ros.until(lambda: player.hud.endswith("HDG 005"))
+
+
+@TWO_SCRIPTS
+def test_modes_are_set_from_the_chat_and_shown_on_the_hud(game, ros):
+    player = game.engaged_pilot(1)
+    for typed, answer, shown in [
+        ("/alt 900", "Refused: a target of 900 m is above the ceiling of 800 m", "HDG 000"),
+        ("/trk 20", "Target track: 20", "TRK 020"),
+        ("/vs -2.5", "Vertical speed: -2.5 m/s", " VS -2.5~n~TRK"),
+        ("/floor 290", "Floor: 290 m", "~n~~y~FLOOR"),
+        ("/ils", "Refused: the approach descends to 43.2 m, but the floor is 290 m", "TRK"),
+        ("/route /etc/hosts", "Refused: route must be grand_tour, or waypoints", "TRK"),
+        ("/route 0 9000 320; 3000 9000 350", "Route: 0 9000 320;", "VNAV 320 m~n~RTE "),
+        ("/floor off", "Floor: 0 m", " WP 1"),
+        ("/ILS Easter_Bay", "Approach: easter_bay", "DOWNWIND 225"),
+        ("/ils off", "Approach off", "~n~HDG "),
+        ("/law classic", "Controller: classic", "~n~HDG "),
+    ]:
+        assert game.say(1, typed).startswith(answer)
+        ros.until(lambda shown=shown: shown in player.hud)
+
+
+@TWO_SCRIPTS
+def test_the_stick_takes_over_and_an_approach_hands_back(game, ros):
+    player = game.engaged_pilot(1)
+    player.left_right = 128
+    ros.until(lambda: player.hud.endswith("PILOT") and player.plane.attitude.euler()[0] > 0.5)
+    player.left_right = 0
+    ros.until(lambda: "PILOT" not in player.hud and abs(player.plane.attitude.euler()[0]) < 0.3)
+
+    lander = game.engaged_pilot(2, "dodo")
+    with game.server.lock:  # 900 m out, on the glide slope
+        final = PlaneSetup(east_m=-491, north_m=1002, altitude_m=60, heading_deg=225, speed=41)
+        lander.plane = FlightWorld(final).plane
+    assert game.say(2, "/ils") == "Approach: on"
+    ros.until(lambda: "GS 43 m~n~LOC 225" in lander.hud)
+    ros.until(lambda: lander.chat[-1] == "Autopilot off: decision height, you have the plane")
+    assert lander.plane.position.z == pytest.approx(43, abs=3)
+
+
+@PYTHON_SCRIPT
+def test_only_gusts_reach_the_game(game, ros):
+    player, wind = game.engaged_pilot(1), ros.listen(TwistStamped, "pilot_1/wind")
+    assert ros.set("pilot_1/turbulence", wind_speed=40, gust_duration=1).successful
+    assert game.say(1, "/gust 5") == "Gusts: 5 m/s"
+    ros.until(lambda: player.nudges and wind and wind[-1].twist.linear.x == 0)  # a gust, a lull
+    assert max(abs(each.twist.linear.x) for each in wind) <= 5
+    assert any(each.twist.angular.z for each in wind)
 
 
 @TWO_SCRIPTS

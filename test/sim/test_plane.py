@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import pytest
@@ -75,12 +76,29 @@ def test_the_gear_takes_a_second_and_the_throttle_sets_the_speed():
 
 
 def test_no_plane_stays_far_above_the_ceiling():
-    flight = Flight(
-        FlightCase(aircraft="hydra", altitude_m=750), controller="classic", target_altitude=2000
-    )
+    case = FlightCase(aircraft="hydra", altitude_m=750)
+    flight = Flight(case, controller="classic", ceiling=2000, target_altitude=2000)
     heights = [flight.plane.position.z for _ in range(90) if flight.fly(1) is not None]
     assert 800 < max(heights) < 950  # it zooms through, runs out of thrust, and falls back
     assert min(heights[45:]) < 820
+
+
+def test_jitter_and_loss_act_each_way_and_repeat_with_the_seed():
+    def trips(seed):
+        world, stamps, written = FlightWorld(FlightCase(jitter_s=0.05, loss=0.1, seed=seed)), [], 0
+        for _ in range(6000):
+            for state in world.arrivals():
+                stamps.append(state.stamp_ns / 1e9)
+                world.command(Vec3(0, 0, 0), state.stamp_ns)
+            written += world.advance() is not None
+        return stamps, written
+
+    stamps, written = trips(1)
+    gaps = [later - earlier for earlier, later in itertools.pairwise(stamps)]
+    assert len(stamps) == pytest.approx(0.9 * 3000, rel=0.02)
+    assert 0.6 * 3000 < written < 0.83 * 3000  # some also arrive in the same frame
+    assert 0 < min(gaps) < 0.005
+    assert trips(1) == (stamps, written) != trips(2)
 
 
 def test_late_and_non_finite_commands_are_refused():

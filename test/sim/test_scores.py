@@ -6,7 +6,7 @@ from samp_se_autopilot.flight.settings import AutopilotSettings
 from samp_se_autopilot.geometry import IDENTITY, ZERO, Quat, Vec3
 from samp_se_autopilot.sim.docking_score import DockingScorer
 from samp_se_autopilot.sim.docking_world import DockingWorld
-from samp_se_autopilot.sim.flight_case import FlightCase
+from samp_se_autopilot.sim.flight_case import Event, FlightCase
 from samp_se_autopilot.sim.flight_run import fly
 from support.docking import docking_case
 
@@ -48,6 +48,23 @@ def test_a_plane_that_hits_the_ground_has_crashed():
 def test_a_plane_that_never_arrives_has_not_finished():
     score = fly(FlightCase(climb_m=400, duration_s=12), AutopilotSettings())
     assert (score.outcome, score.finished) == ("unsettled", False)
+
+
+def test_a_step_through_the_ceiling_is_refused_with_the_reason():
+    score = fly(FlightCase(climb_m=600, duration_s=2), AutopilotSettings())
+    assert (score.outcome, score.finished) == ("refused", False)
+    assert "above the ceiling of 800 m" in score.message
+
+
+def test_a_scripted_case_is_scored_against_what_its_events_set():
+    def outcome(seconds, **parameters):
+        case = FlightCase(duration_s=seconds, events=(Event(0, autopilot=parameters),))
+        return fly(case, AutopilotSettings()).outcome
+
+    assert outcome(5, target_altitude="400") == "unsettled"
+    assert outcome(20, target_altitude="400") == "settled"
+    assert outcome(5, lateral_mode="route", route="3000 0 300") == "unsettled"
+    assert outcome(45, lateral_mode="route", route="3000 0 300") == "settled"
 
 
 def test_a_failing_controller_is_not_given_its_stand_ins_score():

@@ -7,8 +7,8 @@ import math
 from samp_se_autopilot.bridges.samp import protocol
 from samp_se_autopilot.bridges.samp.frames import elapsed_ms
 from samp_se_autopilot.bridges.samp.protocol import ChatCommand, Sample, Seat
-from samp_se_autopilot.flight.state import PlaneState, heading_from_yaw
-from samp_se_autopilot.flight.supervisor import FlightStatus, Mode
+from samp_se_autopilot.flight.state import PlaneState
+from samp_se_autopilot.flight.status import FlightStatus, Mode
 from samp_se_autopilot.freshness import SECOND_NS, STALE_AFTER_S
 from samp_se_autopilot.geometry import Vec3, is_finite
 from samp_se_autopilot.wind.turbulence import CALM, Wind
@@ -20,10 +20,10 @@ TOP_RATE = 5.0  # rad/s; the script refuses more than the game's own limit, whic
 # has gained since. Done on every tick, that cripples a climb.
 NUDGE_EVERY_S = 2.0
 WIND_FELT = 0.2
+LEAST_GUST = 0.5  # m/s; less is not worth an overwrite
 TOP_NUDGE = 5.0  # m/s
 
 STATUS_LOST_S = 2.5  # it is repeated every second
-NO_AUTOPILOT = 3  # a HUD mode, after those of `Mode`
 
 
 class Pilot:
@@ -97,7 +97,8 @@ class Pilot:
 
     def take_lines(self, now: float) -> list[str]:
         """This pilot's part of a reply. A command is sent once."""
-        lines = [*self._steering(now), self._hud(now), *self._messages.values()]
+        hud = protocol.hud_line(self.seat, self.status if self.has_autopilot(now) else None)
+        lines = [*self._steering(now), hud, *self._messages.values()]
         self._command, self._messages = None, {}
         return lines
 
@@ -108,16 +109,8 @@ class Pilot:
         wind = self._wind if now - self._wind_at <= STALE_AFTER_S else CALM
         rates += self._sample.state.attitude.unrotate(wind.rates)
         lines = [protocol.rates_line(self.seat, time_ms, rates.limited(TOP_RATE))]
-        if any(wind.velocity) and now - self._nudged_at >= NUDGE_EVERY_S:
+        if wind.velocity.length() > LEAST_GUST and now - self._nudged_at >= NUDGE_EVERY_S:
             self._nudged_at = now
             nudge = (wind.velocity * WIND_FELT).limited(TOP_NUDGE)
             lines.append(protocol.nudge_line(self.seat, time_ms, nudge))
         return lines
-
-    def _hud(self, now: float) -> str:
-        status = self.status
-        if not status or not self.has_autopilot(now):
-            return protocol.hud_line(self.seat, NO_AUTOPILOT, None, None)
-        yaw = status.target_yaw
-        heading = None if yaw is None else heading_from_yaw(yaw, status.heading_convention)
-        return protocol.hud_line(self.seat, status.mode, status.target_altitude, heading)

@@ -11,15 +11,18 @@ from typing import NamedTuple
 from samp_se_autopilot.bridges.samp import frames
 from samp_se_autopilot.bridges.secret import Secret
 from samp_se_autopilot.bridges.wire import RefusedInput, Words, header
-from samp_se_autopilot.flight.state import Controls, PlaneState
+from samp_se_autopilot.flight.state import Controls, PlaneState, heading_from_yaw
+from samp_se_autopilot.flight.status import FlightStatus
 from samp_se_autopilot.geometry import Vec3
 
 MAX_REQUEST_BYTES = 8000  # SA-MP cuts a body at 8192
 MAX_REPLY_BYTES = 30_000  # it lands on the script's heap
 MAX_PLAYERS = 1000
-MAX_ARGUMENT = 24
+MAX_ARGUMENT = 100
 MAX_MESSAGE = 128
-VERBS = ("ap", "alt", "hdg", "turb")
+VERBS = ("ap", "alt", "hdg", "turb", "vs", "trk", "route", "ils", "floor", "gust", "law")
+NO_AUTOPILOT = 3  # a HUD mode, after those of `Mode`
+HUD_PILOT = 4  # a HUD notice, after those of `Protection`
 
 _CELL = re.compile(rb"[0-9a-fA-F]{1,8}")
 
@@ -151,10 +154,17 @@ def nudge_line(seat: Seat, time_ms: int, change: Vec3) -> str:
     return f"V {_cells(*seat, time_ms, *_bits(frames.velocity_to_game(change)))}"
 
 
-def hud_line(seat: Seat, mode: int, altitude: float | None, heading: float | None) -> str:
+def hud_line(seat: Seat, status: FlightStatus | None) -> str:
+    if status is None:
+        return f"H {_cells(*seat, NO_AUTOPILOT, -1, -1, 0, 0, 0, 0, 0)}"
+    altitude, yaw = status.target_altitude, status.target_yaw
+    heading = None if yaw is None else heading_from_yaw(yaw, status.heading_convention)
     shown_altitude = -1 if altitude is None else max(0, round(altitude))
     shown_heading = -1 if heading is None else math.floor(heading + 0.5) % 360
-    return f"H {_cells(*seat, mode, shown_altitude, shown_heading)}"
+    modes = status.vertical_mode, status.lateral_mode, round(10 * status.vertical_speed)
+    notice = status.protection or HUD_PILOT * status.takeover
+    shown = status.mode, shown_altitude, shown_heading, *modes, status.waypoint, notice
+    return f"H {_cells(*seat, *shown)}"
 
 
 def message_line(seat: Seat, command_id: int, text: str) -> str:

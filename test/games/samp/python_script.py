@@ -17,6 +17,16 @@ def signed(word):
     return (int(word, 16) + 2**31) % 2**32 - 2**31
 
 
+def hud_text(altitude, heading, vertical, lateral, climb, waypoint, notice):
+    first = [["ALT", "ALT", "VNAV", "GS"][vertical], "hold" if altitude < 0 else f"{altitude} m"]
+    first += [f"VS {climb / 10:.1f}"] * (vertical == 1)
+    second = [["HDG", "TRK", "RTE", "CIRCLE", "LOC", "DOWNWIND"][lateral]]
+    second += [f"{heading:03}"] if heading >= 0 else ["hold"] * (not waypoint)
+    second += [f"WP {waypoint}"] * bool(waypoint)
+    notices = ["", "~n~~r~LOW SPEED", "~n~~y~FLOOR", "~n~~y~CEILING", "~n~~y~PILOT"]
+    return f"{' '.join(first)}~n~{' '.join(second)}{notices[notice]}"
+
+
 class PythonScript:
     def __init__(self, server):
         self.server, self.serials, self.sequences = server, itertools.count(1), itertools.count(1)
@@ -92,11 +102,7 @@ class PythonScript:
         first, *numbers = map(signed, rest.split())
         if kind == "H":
             mode = ["~w~OFF", "~y~WAIT", "~g~ON", "~r~NO ROS"][first]
-            altitude = "hold" if numbers[0] < 0 else f"{numbers[0]} m"
-            heading = "hold" if numbers[1] < 0 else f"{numbers[1]:03}"
-            server.PlayerTextDrawSetString(
-                playerid, 0, f"AP {mode}~n~~w~ALT {altitude}~n~HDG {heading}"
-            )
+            server.PlayerTextDrawSetString(playerid, 0, f"AP {mode}~n~~w~{hud_text(*numbers)}")
         elif (server.GetTickCount() - first) % 2**32 <= 400:
             vector = [from_bits(number) for number in numbers]
             if kind == "R":

@@ -35,6 +35,7 @@ class Player:
     model: int
     state: int = DRIVER
     paused: bool = False
+    left_right: int = 0  # the stick, up to 128
     packet: tuple = ()  # the server knows only the last one
     hud: str | None = None
     chat: list = field(default_factory=list)
@@ -103,7 +104,7 @@ class Server:
         for playerid, player in self.players.items():
             if not player.paused:
                 plane = player.plane
-                plane.advance(FRAME_S, Controls())
+                plane.advance(FRAME_S, Controls(aileron=player.left_right / 128))
                 if sync:
                     attitude = game_quaternion(plane.attitude)
                     player.packet = plane.position, attitude, plane.velocity / 50
@@ -155,7 +156,7 @@ class Server:
         return playerid + 1
 
     def GetPlayerKeys(self, playerid):
-        return KEY_SPRINT, 0, 0
+        return KEY_SPRINT, 0, self.players[playerid].left_right
 
     def GetVehicleModel(self, vehicleid):
         return self.players[vehicleid - 1].model

@@ -1,0 +1,120 @@
+"""The commands that are on their way to a plane, and how long they take to get there."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from math import dist
+
+from samp_se_autopilot.geometry import ZERO, Vec3
+
+# Closer together where links are usual, since an error matters more beside a short delay.
+CANDIDATES_S = tuple(0.012 * i + 0.0007 * i * i for i in range(32))
+USUAL_S = 0.15
+KEPT_S = CANDIDATES_S[-1] + 0.6
+TELLING_CHANGE = 0.002  # rad/s; a command that differs less from the last teaches nothing
+SAME_COMMAND = 2e-4  # rad/s
+LONGEST_STRETCH_S = 0.25
+MEMORY = 0.5  # (rad/s)² of changes in command, about five manoeuvres, outweigh what was known
+
+Stretch = tuple[float, Vec3]  # seconds, and the rates commanded throughout
+
+
+def _mixed(rates: Vec3) -> float:
+    """All three axes share one delay, so one signal serves. A turn's roll and yaw add up in it."""
+    return rates[0] + 0.8 * rates[1] - rates[2]
+
+
+class CommandLog:
+    """Finds the round trip by asking which delay best explains how the plane has turned.
+
+    Times are the plane's own. A command is logged at the time of the state that it answers,
+    and is in force from `delay` later until the next one arrives.
+    """
+
+    def __init__(self) -> None:
+        self.delay = USUAL_S
+        self._times, self._rates = [-2 * KEPT_S], [ZERO]
+        self._signals, self._angles = [0.0], [0.0]  # mixed rates, and their integral
+        self._changed_at = self._learnt_at = -2 * KEPT_S
+        self._misfits = [1e-7 * abs(each - USUAL_S) for each in CANDIDATES_S]
+        self._last_angles: list[float] = []
+        self._last_errors: list[float] = []
+
+    def record(self, time: float, rates: Vec3) -> None:
+        """A second command for the same time replaces the first."""
+        times, signals = self._times, self._signals
+        columns = times, self._rates, signals, self._angles
+        if time == times[-1]:
+            for column in columns:
+                column.pop()
+        if time - times[-1] < LONGEST_STRETCH_S and dist(rates, self._rates[-1]) < SAME_COMMAND:
+            return  # one long stretch is quicker to forecast than many short ones
+        signal = _mixed(rates)
+        change = abs(signal - signals[-1])
+        if change > TELLING_CHANGE:
+            self._changed_at, kept = time, MEMORY / (MEMORY + change * change)
+            self._misfits = [kept * misfit for misfit in self._misfits]
+        self._angles.append(self._angles[-1] + signals[-1] * (time - times[-1]))
+        times.append(time)
+        self._rates.append(rates)
+        signals.append(signal)
+        if len(times) > 256 and (old := bisect_right(times, time - KEPT_S) - 1) > 0:
+            for column in columns:
+                del column[:old]
+
+    def in_force(self, start: float, end: float) -> list[Stretch]:
+        """What turns the plane between two times."""
+        start, end = start - self.delay, end - self.delay
+        times, rates, stretches = self._times, self._rates, []
+        first = bisect_right(times, start, 1)
+        for index in range(first, bisect_right(times, end, first)):
+            stretches.append((times[index] - start, rates[index - 1]))
+            start, first = times[index], index + 1
+        stretches.append((end - start, rates[first - 1]))
+        return stretches
+
+    def is_idle(self, time: float) -> bool:
+        """Whether all that may be acting on the plane is too slight to learn from."""
+        is_steady = time - self._changed_at > CANDIDATES_S[-1]
+        return is_steady and self._rates[-1].length() < TELLING_CHANGE
+
+    def learn(self, time: float, dt: float, rates: Vec3) -> None:
+        """The plane turned at `rates` for the `dt` up to `time`."""
+        if time - self._changed_at > CANDIDATES_S[-1]:
+            return
+        if time - self._learnt_at > 1.5 * dt:
+            self._last_angles = self._last_errors = []
+        before, angles = self._last_angles or self._angles_at(time - dt), self._angles_at(time)
+        seen = _mixed(rates)
+        errors = [seen - (now - then) / dt for now, then in zip(angles, before, strict=True)]
+        if self._last_errors:
+            # Mostly changes count, so that wind and the tail's pull are not taken for a delay.
+            self._misfits = [
+                misfit + (error - 0.8 * last) ** 2
+                for misfit, error, last in zip(
+                    self._misfits, errors, self._last_errors, strict=True
+                )
+            ]
+            self.delay = self._best_delay()
+        self._last_angles, self._last_errors, self._learnt_at = angles, errors, time
+
+    def _angles_at(self, time: float) -> list[float]:
+        """How far the commands would have turned the plane by then, under each candidate."""
+        times, angles, signals, found = self._times, self._angles, self._signals, []
+        index = len(times) - 1
+        for delay in CANDIDATES_S:
+            sent = time - delay
+            while index and times[index] > sent:
+                index -= 1
+            found.append(angles[index] + signals[index] * (sent - times[index]))
+        return found
+
+    def _best_delay(self) -> float:
+        """The lowest point of a parabola through the best candidate and its neighbours."""
+        misfits = self._misfits
+        best = misfits.index(min(misfits))
+        if not 0 < best < len(misfits) - 1:
+            return CANDIDATES_S[best]
+        shorter, middle, longer = misfits[best - 1 : best + 2]
+        shift = (shorter - longer) / (2 * (shorter + longer - 2 * middle) + 1e-30)
+        return CANDIDATES_S[best] + shift * (CANDIDATES_S[best + 1] - CANDIDATES_S[best - 1]) / 2
