@@ -11,14 +11,16 @@ from samp_se_autopilot.geometry import Y_AXIS, Quat, clamp, wrap_angle
 
 INTERCEPTS = (math.radians(45), SQUARE)  # the gentler, if there is room for it
 STEADY_S = 12.0  # on the centre line and the slope, before the decision height
-LEAST_STEADY_S = 5.0  # rather than turn away, for a plane that starts close in
+LEAST_STEADY_S = 4.0  # rather than turn away, for a plane that starts close in
 LOWEST_PATTERN = 30.0  # m above the decision height
 PLANNED_DESCENT = math.tan(math.radians(7))  # to a slope that is below the plane
 STEEPEST_DESCENT = math.sin(math.radians(9))
 TOLERANCE = 10.0  # m; a plane further than this from either is not handed back
 TOLERANCE_ANGLE = math.radians(10)
+JOINED = 1.5  # m
 REPLAN_S = 1.0
 PLAN_STEP_S = 0.75
+MOST_PLAN_STEPS = 1000  # enough for the fastest plane at the least bank
 
 
 class Approach:
@@ -101,10 +103,12 @@ def _room_to_join(turning: Turning, left: float, crossing: float, intercept: flo
     """The length of centre line that passes before the plane is on it, by flying it in outline."""
     far = max(0.0, abs(left) - 3 * turning.radius)
     room, left = far / math.tan(intercept), left - math.copysign(far, left)
-    stride = max(turning.speed * PLAN_STEP_S, turning.radius / 20)
+    stride = turning.speed * PLAN_STEP_S
     most = stride / turning.radius
-    for _ in range(300):
-        if abs(left) < TOLERANCE and abs(crossing) < most:
+    # The first stride is straight on, since the plane has to bank before it turns.
+    room, left = room + stride * math.cos(crossing), left + stride * math.sin(crossing)
+    for _ in range(MOST_PLAN_STEPS):
+        if abs(left) < JOINED and abs(crossing) < most / 2:
             return room
         turn = wrap_angle(turning.intercept(left, intercept)[0] - crossing)
         crossing = wrap_angle(crossing + clamp(turn, -most, most))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from math import dist
+from operator import add
 
 from samp_se_autopilot.geometry import ZERO, Vec3
 
@@ -11,10 +12,13 @@ from samp_se_autopilot.geometry import ZERO, Vec3
 CANDIDATES_S = tuple(0.012 * i + 0.0007 * i * i for i in range(32))
 USUAL_S = 0.15
 KEPT_S = CANDIDATES_S[-1] + 0.6
-TELLING_CHANGE = 0.002  # rad/s; a command that differs less from the last teaches nothing
+# rad/s. A command that differs less from the last teaches nothing. Once there has been a
+# manoeuvre the bar rises, or the ripple of a long steady turn would add up to outweigh it.
+TELLING_CHANGE, HIGHEST_BAR = 0.002, 0.05
 SAME_COMMAND = 2e-4  # rad/s
 LONGEST_STRETCH_S = 0.25
 MEMORY = 0.5  # (rad/s)² of changes in command, about five manoeuvres, outweigh what was known
+UPSET_RATIO, UPSET_MISFIT = 4.0, 0.02  # how much better another delay must lately have fitted
 
 Stretch = tuple[float, Vec3]  # seconds, and the rates commanded throughout
 
@@ -36,7 +40,9 @@ class CommandLog:
         self._times, self._rates = [-2 * KEPT_S], [ZERO]
         self._signals, self._angles = [0.0], [0.0]  # mixed rates, and their integral
         self._changed_at = self._learnt_at = -2 * KEPT_S
+        self._bar = TELLING_CHANGE
         self._misfits = [1e-7 * abs(each - USUAL_S) for each in CANDIDATES_S]
+        self._recent = self._misfits
         self._last_angles: list[float] = []
         self._last_errors: list[float] = []
 
@@ -51,7 +57,8 @@ class CommandLog:
             return  # one long stretch is quicker to forecast than many short ones
         signal = _mixed(rates)
         change = abs(signal - signals[-1])
-        if change > TELLING_CHANGE:
+        if change > self._bar:
+            self._bar = max(self._bar, min(change / 3, HIGHEST_BAR))
             self._changed_at, kept = time, MEMORY / (MEMORY + change * change)
             self._misfits = [kept * misfit for misfit in self._misfits]
         self._angles.append(self._angles[-1] + signals[-1] * (time - times[-1]))
@@ -78,8 +85,8 @@ class CommandLog:
         is_steady = time - self._changed_at > CANDIDATES_S[-1]
         return is_steady and self._rates[-1].length() < TELLING_CHANGE
 
-    def learn(self, time: float, dt: float, rates: Vec3) -> None:
-        """The plane turned at `rates` for the `dt` up to `time`."""
+    def learn(self, time: float, dt: float, rates: Vec3, is_trusted: bool) -> None:
+        """The plane turned at `rates` for the `dt` up to `time`; if trusted, by commands alone."""
         if time - self._changed_at > CANDIDATES_S[-1]:
             return
         if time - self._learnt_at > 1.5 * dt:
@@ -89,14 +96,19 @@ class CommandLog:
         errors = [seen - (now - then) / dt for now, then in zip(angles, before, strict=True)]
         if self._last_errors:
             # Mostly changes count, so that wind and the tail's pull are not taken for a delay.
-            self._misfits = [
-                misfit + (error - 0.8 * last) ** 2
-                for misfit, error, last in zip(
-                    self._misfits, errors, self._last_errors, strict=True
-                )
-            ]
-            self.delay = self._best_delay()
+            pairs = zip(errors, self._last_errors, strict=True)
+            self._weigh([(error - 0.8 * last) ** 2 for error, last in pairs], is_trusted)
         self._last_angles, self._last_errors, self._learnt_at = angles, errors, time
+
+    def _weigh(self, misses: list[float], is_trusted: bool) -> None:
+        # The law answers a jolt at once, which noise makes look like a delay of under one state.
+        misses[:3] = [1.5 * miss for miss in misses[:3]]
+        self._misfits = list(map(add, self._misfits, misses))
+        self._recent = [0.85 * old + new for old, new in zip(self._recent, misses, strict=True)]
+        believed = self._recent[self._misfits.index(min(self._misfits))]
+        if is_trusted and believed > UPSET_RATIO * min(self._recent) + UPSET_MISFIT:
+            self._misfits = self._recent  # the link has changed, and the past would mislead
+        self.delay = self._best_delay()
 
     def _angles_at(self, time: float) -> list[float]:
         """How far the commands would have turned the plane by then, under each candidate."""

@@ -1,11 +1,12 @@
 """A law that steers the plane as it will be when the command arrives, right up to its limits.
 
 Each error is closed on a braking curve: as fast as it can still be stopped without overshoot.
+Pitch is positive nose up here, until it becomes a body rate.
 """
 
 from __future__ import annotations
 
-from math import atan2, copysign, cos, hypot, pi, radians, sin, sqrt
+from math import atan2, copysign, cos, hypot, radians, sin, sqrt, tau
 
 from samp_se_autopilot.flight.airframe import Forecast
 from samp_se_autopilot.flight.predictor import Predictor
@@ -13,24 +14,28 @@ from samp_se_autopilot.flight.settings import AutopilotSettings, PredictiveSetti
 from samp_se_autopilot.flight.state import GRAVITY, Internals, PlaneState, Steering, Target
 from samp_se_autopilot.geometry import ZERO, Quat, Vec3, clamp, wrap_angle
 
-ATTITUDE_GAIN = 14.0  # 1/s, as are the next two: how fast the last of an error dies away
+ATTITUDE_GAIN = 14.0  # 1/s, as are the next three: how fast the last of an error dies away
 ALTITUDE_GAIN = 6.0
 TRACK_GAIN = 3.0
+SPEED_GAIN = 1.0
 FULL_PACE_PERIOD_S = 0.045  # states that come less often than this get lower gains
+FULL_PACE_NOISE = 0.25  # rad/s; and so do attitudes rougher than any command makes them
 BRAKING = 0.7  # the share of a limit that a braking curve counts on
 PULL_OUT = 0.8  # likewise, for levelling off
 LEAD_S = 0.08  # how far pitch lags behind its target
 
-UPSET_TILT = cos(radians(60))  # of the roof; beyond it, getting upright is all that matters
+UPSET_BANK = radians(12)  # beyond the limit by this much, the heading waits for level wings
+UPSET_PITCH = radians(50)
+KNIFE_EDGE_PULL = 0.35  # the share of the rate limit left to the nose, since rolling comes first
 COMMITTED = radians(150)  # a turn with further than this to go keeps the side that it chose
 
-CLIMB_MARGIN = 1.2  # m/s above min_speed that a climb must leave
-CLIMB_ATTACK = radians(6)  # and the speed at which the wings need this angle, if that is more
+CLIMB_MARGIN = 1.2  # m/s above min_speed that a climb must leave,
+CLIMB_ATTACK = radians(6)  # or the speed at which the wings need this angle, if that is more
 GLIDE_MARGIN, GLIDE_ATTACK = 1.2, radians(11)  # likewise: below it, height is given up for speed
-SPEED_GAIN = 1.0  # 1/s
 
 DRIFT_GAIN = 0.6  # 1/s
 DRIFT_QUIET_S = 2.0  # on a steady course, before bank is put down to wind
+STEADY_COURSE, STEADY_TURN_RATE = radians(3), radians(0.5)
 
 
 def braking(error: float, deceleration: float, gain: float) -> float:
@@ -58,13 +63,14 @@ class PredictiveAutopilot:
         if elapsed < 0:
             return self._steering
         ahead = predictor.observe(state, elapsed)
-        self._pace = min(1.0, FULL_PACE_PERIOD_S / predictor.period)
-        rates, internals, is_slow = self._rates(state, ahead, target, settings, elapsed)
+        trouble = max(predictor.period / FULL_PACE_PERIOD_S, predictor.roughness / FULL_PACE_NOISE)
+        self._pace = 1 / clamp(trouble, 1.0, 8.0)
+        rates, internals, is_slow = self._steer(state, ahead, target, settings, elapsed)
 
         wanted = predictor.airframe.command_for(rates, ahead.velocity)
         change = wanted.limited(radians(limits.max_rate_deg)) - self._command
-        most_change = radians(limits.max_acceleration_deg) * min(elapsed or predictor.period, 0.1)
-        self._command += change.limited(most_change)
+        interval = min(elapsed or predictor.period, 0.1)
+        self._command += change.limited(radians(limits.max_acceleration_deg) * interval)
         predictor.record(self._command)
         # The driver reads a command in the attitude that it knows, which the plane will have left.
         self._rotation = ahead.rotation
@@ -73,12 +79,11 @@ class PredictiveAutopilot:
         return self._steering
 
     def overruled(self, rates: Vec3) -> None:
-        self._command = Quat.from_rotation_vector(self._rotation).unrotate(rates)
-        self._predictor.record(self._command)
+        self._predictor.record(Quat.from_rotation_vector(self._rotation).unrotate(rates))
         self._predictor.distrust_rates()
         self._quiet_s = 0.0
 
-    def _rates(
+    def _steer(
         self,
         state: PlaneState,
         ahead: Forecast,
@@ -86,30 +91,31 @@ class PredictiveAutopilot:
         settings: AutopilotSettings,
         dt: float,
     ) -> Steering:
+        """The rates that the plane should have."""
         limits, delay = settings.predictive, self._predictor.log.delay
         (forward, left, above), (up_x, up_y, up_z) = ahead.velocity, ahead.up
         level = hypot(up_y, up_z)
-        roll, pitch = atan2(up_y, up_z), atan2(up_x, level)  # this pitch is positive nose up
+        roll, pitch = atan2(up_y, up_z), atan2(up_x, level)
         sin_roll, cos_roll = sin(roll), cos(roll)
-        gain = ATTITUDE_GAIN * self._pace
-        top_rate, stop = (
-            radians(limits.max_rate_deg),
-            BRAKING * radians(limits.max_acceleration_deg),
-        )
-
-        if up_z < UPSET_TILT or forward < abs(left) + abs(above) + 1:
-            raise_nose = clamp(braking(-pitch, stop, gain / 2), -top_rate, top_rate)
-            # Pointing straight up or down, bank means little and the nose comes first.
-            roll_rate = clamp(braking(-roll, stop, gain), -top_rate, top_rate) * level**2
-            self._quiet_s = self._turn_left = 0.0
-            rates = Vec3(roll_rate, -raise_nose * cos_roll, raise_nose * sin_roll)
-            return Steering(rates, Internals(target_pitch=0.0, target_roll=0.0, round_trip=delay))
+        top, gain = radians(limits.max_rate_deg), ATTITUDE_GAIN * self._pace
+        stop = BRAKING * radians(limits.max_acceleration_deg)
 
         side_force, lift = self._predictor.airframe.forces(forward, left, above)
-        pitch_change, is_slow = self._pitch_change(state, ahead, target, settings, side_force, lift)
+        change, is_slow = self._pitch_change(state, ahead, target, settings, side_force, lift)
         most_pitch = radians(limits.max_pitch_deg)
-        target_pitch = clamp(pitch + pitch_change, -most_pitch, most_pitch)
-        raise_nose = clamp(braking(target_pitch - pitch, stop, gain), -top_rate, top_rate)
+        target_pitch = clamp(pitch + change, -most_pitch, most_pitch)
+        raise_nose = clamp(braking(target_pitch - pitch, stop, gain), -top, top)
+
+        is_upset = abs(roll) > radians(limits.max_bank_deg) + UPSET_BANK or abs(pitch) > UPSET_PITCH
+        if is_upset or forward < abs(left) + abs(above) + 1:
+            # Pointing straight up or down, bank means little and the nose comes first.
+            roll_rate = clamp(braking(-roll, stop, gain), -top, top) * level * level
+            most = top * (1 - (1 - KNIFE_EDGE_PULL) * up_y * up_y)
+            raise_nose = clamp(raise_nose, -most, most)
+            self._quiet_s = self._turn_left = 0.0
+            internals = Internals(target_pitch=-target_pitch, target_roll=0.0, round_trip=delay)
+            rates = Vec3(roll_rate, -raise_nose * cos_roll, raise_nose * sin_roll)
+            return Steering(rates, internals, is_slow)
 
         x, y, z, w = state.attitude
         yaw = atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z)) + ahead.turned
@@ -122,20 +128,17 @@ class PredictiveAutopilot:
         turn = self._committed(wrap_angle(aim - yaw))
 
         target_roll = self._bank(turn - skid, target.turn_rate, speed, side_force, limits)
-        self._learn_drift(yaw, skid * speed, target_roll, abs(turn) + abs(target.turn_rate), dt)
-        roll_rate = clamp(braking(target_roll - roll, stop, gain), -top_rate, top_rate)
+        is_steady = abs(turn) < STEADY_COURSE and abs(target.turn_rate) < STEADY_TURN_RATE
+        self._learn_drift(yaw, target_roll + target.turn_rate * speed / GRAVITY, is_steady, dt)
+        roll_rate = clamp(braking(target_roll - roll, stop, gain), -top, top)
 
         # The nose turns as fast as it likes, so long as the skid stays within its limit.
-        turn_rate = braking(turn, stop, gain) + target.turn_rate
-        yaw_rate = turn_rate * up_z + raise_nose * sin_roll
+        yaw_rate = (braking(turn, stop, gain) + target.turn_rate) * up_z + raise_nose * sin_roll
         following = (above * roll_rate + side_force - GRAVITY * up_y) / forward
         slip, most_slip = atan2(left - drift, forward), radians(limits.max_slip_deg)
-        yaw_rate = clamp(
-            yaw_rate,
-            following + braking(slip - most_slip, stop, gain),
-            following + braking(slip + most_slip, stop, gain),
-        )
-        yaw_rate = clamp(yaw_rate, -top_rate, top_rate)
+        least = following + braking(slip - most_slip, stop, gain)
+        most = following + braking(slip + most_slip, stop, gain)
+        yaw_rate = clamp(clamp(yaw_rate, least, most), -top, top)
         pitch_rate = (yaw_rate * sin_roll - raise_nose) / cos_roll
         roll_rate += (pitch_rate * sin_roll + yaw_rate * cos_roll) * up_x / level
         internals = Internals(
@@ -157,15 +160,15 @@ class PredictiveAutopilot:
     ) -> tuple[float, bool]:
         """How far to raise the nose, and whether lack of speed has cut that short."""
         airframe, delay = self._predictor.airframe, self._predictor.log.delay
-        velocity, up = ahead.velocity, ahead.up
-        speed, climb = velocity.length(), velocity.dot(up)
+        (forward, left, above), (up_x, up_y, up_z) = ahead.velocity, ahead.up
+        speed = max(1.0, hypot(forward, left, above))
+        climb = forward * up_x + left * up_y + above * up_z
         lag = 1 / (airframe.lift.second * speed)  # of the flight path behind the nose, s
-        rising = airframe.thrust * up[0] + side_force * up[1] + lift * up[2] - GRAVITY
+        rising = airframe.thrust * up_x + side_force * up_y + lift * up_z - GRAVITY
         settled_climb = climb + lag * rising
 
-        coasting = lag * (climb - target.climb_rate) + LEAD_S / self._pace * (
-            settled_climb - target.climb_rate
-        )
+        coasting = lag * (climb - target.climb_rate)
+        coasting += LEAD_S / self._pace * (settled_climb - target.climb_rate)
         altitude = state.position[2] + ahead.climbed + coasting
         gain = ALTITUDE_GAIN * self._pace
         pull_out = self._pace * PULL_OUT * speed * radians(settings.predictive.max_rate_deg)
@@ -174,18 +177,19 @@ class PredictiveAutopilot:
         wanted = clamp(wanted, -target.vertical_speed, target.vertical_speed)
 
         # The climb that spare thrust pays for, plus what speed above the least can buy.
-        power = airframe.thrust * velocity[0] + side_force * velocity[1] + lift * velocity[2]
+        power = airframe.thrust * forward + side_force * left + lift * above
         climbing = max(airframe.speed_at(CLIMB_ATTACK), settings.min_speed + CLIMB_MARGIN)
         gliding = max(airframe.speed_at(GLIDE_ATTACK), settings.release_speed + GLIDE_MARGIN)
         most = max(0.0, power + SPEED_GAIN * speed * (speed - climbing))
         most = min(most, power + SPEED_GAIN * speed * (speed - gliding)) / GRAVITY
-        above_floor = braking(target.floor - altitude, pull_out, gain)
-        allowed = max(min(wanted, most), min(above_floor, 0.0))
+        allowed = wanted
+        if most < wanted:
+            allowed = max(most, min(braking(target.floor - altitude, pull_out, gain), 0.0))
         return (allowed - settled_climb) / speed, most < wanted and speed < climbing + 2
 
     def _committed(self, turn: float) -> float:
         if turn * self._turn_left < 0 and min(abs(turn), abs(self._turn_left)) > COMMITTED:
-            turn += copysign(2 * pi, self._turn_left)
+            turn += copysign(tau, self._turn_left)
         self._turn_left = turn
         return turn
 
@@ -202,11 +206,9 @@ class PredictiveAutopilot:
         most = radians(limits.max_bank_deg)
         return clamp(atan2(side_force - turn_rate * speed, GRAVITY), -most, most)
 
-    def _learn_drift(
-        self, yaw: float, skid: float, bank: float, unsteadiness: float, dt: float
-    ) -> None:
+    def _learn_drift(self, yaw: float, bank: float, is_steady: bool, dt: float) -> None:
         """Let the plane drift with the wind, until it holds its course with the wings level."""
-        self._quiet_s = self._quiet_s + dt if unsteadiness < radians(3) else 0.0
+        self._quiet_s = self._quiet_s + dt if is_steady else 0.0
         if self._quiet_s > DRIFT_QUIET_S:
             change = DRIFT_GAIN * GRAVITY * bank * dt
             self._drift_east -= change * sin(yaw)

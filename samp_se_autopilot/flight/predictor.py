@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import dist
+
 from samp_se_autopilot.flight.airframe import Airframe, Forecast
 from samp_se_autopilot.flight.delay import CommandLog
 from samp_se_autopilot.flight.state import GRAVITY, PlaneState
@@ -20,6 +22,8 @@ class Predictor:
         self.airframe, self.log = Airframe(), CommandLog()
         self.time = 0.0  # the plane's own, since the first state
         self.period = 1 / 30  # between states
+        self.roughness = 0.0  # rad/s; how much the rates differ from one state to the next
+        self._achieved = ZERO
         self._last: PlaneState | None = None
         self._velocity, self._up = ZERO, Z_AXIS
         self._learn_from = 0.0
@@ -37,7 +41,7 @@ class Predictor:
         elapsed = flown / (east * east + north * north + up * up + 1e-9)
         if abs(elapsed) < SAME_MOMENT_S:
             return 0.0
-        return elapsed if abs(elapsed - dt) < MOST_JITTER_S else dt
+        return elapsed if -MOST_JITTER_S < elapsed < dt + MOST_JITTER_S else dt
 
     def observe(self, state: PlaneState, dt: float) -> Forecast:
         velocity, up = state.attitude.unrotate(state.velocity), state.attitude.unrotate(Z_AXIS)
@@ -77,8 +81,11 @@ class Predictor:
             scale * (aw * by + ax * bz - ay * bw - az * bx),
             scale * (aw * bz - ax * by + ay * bx - az * bw),
         )
-        self.log.learn(self.time, dt, achieved)
-        if self.time < self._learn_from:
+        self.roughness += 0.1 * (dist(achieved, self._achieved) - self.roughness)
+        self._achieved = achieved
+        is_trusted = self.time >= self._learn_from
+        self.log.learn(self.time, dt, achieved, is_trusted)
+        if not is_trusted:
             return
         roll = pitch = yaw = 0.0
         for seconds, (p, q, r) in self.log.in_force(self.time - dt, self.time):

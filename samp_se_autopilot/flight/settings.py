@@ -48,7 +48,7 @@ class ClassicSettings:
 class PredictiveSettings:
     max_pitch_deg: float = setting(15.1, "Steepest pitch, up or down", low=6, high=40)
     max_bank_deg: float = setting(15.2, "Steepest bank", low=5, high=45)
-    max_slip_deg: float = setting(4.75, "Most sideslip, which quickens a turn", low=0.5, high=10)
+    max_slip_deg: float = setting(4.65, "Most sideslip, which quickens a turn", low=0.5, high=10)
     max_rate_deg: float = setting(44.9, "Fastest rotation commanded, °/s", low=10, high=90)
     max_acceleration_deg: float = setting(
         300.0, "Fastest change of the command, °/s²", low=60, high=1000

@@ -15,7 +15,9 @@ STICK_SMOOTHING_S = 0.12  # a key is all or nothing
 FULL_STICK = Vec3(math.radians(40), math.radians(-25), math.radians(-10))  # as body rates
 TOP_RATE = math.radians(44.9)
 SLIP_GAIN = 1.5  # 1/s; low enough for a slow link
+UPRIGHT = math.cos(math.radians(30))  # pulling back is a way out of being low
 REACTION_S = 0.8  # to take the plane back above the floor, beside the time to turn it upright
+RECOVERY_RATE = math.radians(24)  # what a command achieves while the stick is held against it
 
 
 class Takeover:
@@ -57,7 +59,7 @@ class Takeover:
         self.protection = (
             Protection.LOW_SPEED if is_slow else Protection.FLOOR if is_low else Protection.NONE
         )
-        is_denied = is_slow if raising > 0 else is_low
+        is_denied = is_slow or (is_low and not (raising > 0 and up.z > UPRIGHT))
         self._pitch_share = _moved(self._pitch_share, bool(stick.y), is_denied, dt)
         self._turn_share = _moved(self._turn_share, bool(stick.x or stick.z), is_low, dt)
         self._smoothed += (stick - self._smoothed) * (dt / (dt + STICK_SMOOTHING_S))
@@ -78,7 +80,7 @@ def _moved(share: float, is_wanted: bool, is_denied: bool, dt: float) -> float:
 
 def _lowest_point(state: PlaneState, up: Vec3, raising: float) -> float:
     """How low the plane would get, at worst, if the autopilot took it back now."""
-    seconds = REACTION_S + math.acos(clamp(up.z, -1.0, 1.0)) / TOP_RATE
+    seconds = REACTION_S + math.acos(clamp(up.z, -0.5, 1.0)) / RECOVERY_RATE
     unsupported = clamp(0.98 - up.z, 0.0, 0.7)  # the share of its weight, on average
     pushed = min(0.0, raising) * FULL_STICK.y * REACTION_S / 2 * state.velocity.length()
     drop = (pushed - state.velocity.z) * seconds + unsupported * GRAVITY * seconds * seconds / 2

@@ -44,7 +44,7 @@ class PlaneSim(Simulator):
         self._report_controls()
         self.run_at(settings.fps * settings.real_time_factor)
         if nodes := {change.node for change in case.script("compass")}:
-            self._clients = {
+            self._setters = {
                 node: AsyncParameterClient(self, self.get_name() if node == "plane_sim" else node)
                 for node in {"autopilot", *nodes}
             }
@@ -87,13 +87,13 @@ class PlaneSim(Simulator):
         if self._asked and not self._asked.done():
             return
         if self._script is None:
-            if self._clients["autopilot"].services_are_ready():
-                self._asked = self._clients["autopilot"].get_parameters(["heading_convention"])
+            if self._setters["autopilot"].services_are_ready():
+                self._asked = self._setters["autopilot"].get_parameters(["heading_convention"])
                 self._asked.add_done_callback(self._read_script)
         elif not self._script:
             self._player.cancel()
         elif self._world.time >= self._script[0].at_s:
-            client = self._clients[self._script[0].node]
+            client = self._setters[self._script[0].node]
             if client.services_are_ready():
                 changes = self._script.popleft().parameters
                 parameters = [Parameter(name, value=value) for name, value in changes.items()]

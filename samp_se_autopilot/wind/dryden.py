@@ -15,6 +15,8 @@ from samp_se_autopilot.geometry import Vec3, clamp
 from samp_se_autopilot.wind.settings import Severity
 
 FOOT = 0.3048  # m; the standard's tables are in feet
+LONGEST_PART = 0.3  # of a step, in scale lengths
+MOST_PARTS = 16
 
 WIND_AT_20_FT = {"light": 25.0, "moderate": 50.0, "severe": 75.0}
 HEIGHTS_FT = (500, 1750, 3750, 7500, 15000, 25000, 35000, 45000, 55000, 65000, 75000, 80000)
@@ -79,22 +81,25 @@ class _Across:
 
     def advance(self, distance: float, length: float, smoothing: float) -> tuple[float, float]:
         """The value, and its change per metre, averaged over the last `smoothing` metres."""
-        before, flown = self._value, distance / length
-        if flown > 1e-9:
-            kept, lost = math.exp(-flown), -math.expm1(-2 * flown)
-            # The noise's covariance is what keeps the states' own at [[1, ½], [½, ½]].
-            shared = lost / 2 - kept * kept * flown
-            alone = shared - (kept * flown) ** 2 - shared * shared / lost
-            noise = self._gauss(0, math.sqrt(lost))
-            self._second = kept * (self._second + flown * self._first) + noise * shared / lost
-            self._second += self._gauss(0, math.sqrt(max(0.0, alone)))
-            self._first = kept * self._first + noise
-
-            # This gain gives the slope its full variance, which a long step would average away.
-            gain = math.sqrt(-math.expm1(-2 * distance / smoothing) / (2 * distance * smoothing))
-            self._slope *= math.exp(-distance / smoothing)
-            self._slope += gain * (self._value - before)
+        # The value is exact over any distance, but its slope has to see the eddies go by.
+        parts = min(math.ceil(distance / min(length, smoothing) / LONGEST_PART), MOST_PARTS)
+        for _ in range(parts if distance > 1e-6 else 0):
+            before, part = self._value, distance / parts
+            self._fly(part / length)
+            # This gain gives the slope its full variance, some of which a step averages away.
+            gain = math.sqrt(-math.expm1(-2 * part / smoothing) / (2 * part * smoothing))
+            self._slope = self._slope * math.exp(-part / smoothing) + gain * (self._value - before)
         return self._value, self._slope
+
+    def _fly(self, lengths: float) -> None:
+        kept, lost = math.exp(-lengths), -math.expm1(-2 * lengths)
+        # The noise's covariance is what keeps the states' own at [[1, ½], [½, ½]].
+        shared = lost / 2 - kept * kept * lengths
+        alone = shared - (kept * lengths) ** 2 - shared * shared / lost
+        noise = self._gauss(0, math.sqrt(lost))
+        self._second = kept * (self._second + lengths * self._first) + noise * shared / lost
+        self._second += self._gauss(0, math.sqrt(max(0.0, alone)))
+        self._first = kept * self._first + noise
 
 
 class Dryden:

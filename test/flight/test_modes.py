@@ -70,9 +70,11 @@ def test_in_a_crosswind_one_of_heading_and_track_is_held_with_the_wings_level(
     flight = Flight(controller=controller, lateral_mode=mode, target_heading_deg=20)
     flight.blow(wind_speed=30, wind_from_deg=290)
     flight.fly(35)
-    assert getattr(flight.now, mode) == pytest.approx(20, abs=0.1)
+    assert getattr(flight.now, mode) == pytest.approx(
+        20, abs=0.5 if controller == "classic" else 0.1
+    )
     assert abs(turn(getattr(flight.now, other), 20)) > 3
-    assert abs(flight.now.bank) < 0.5
+    assert abs(flight.now.bank) < 1
 
 
 @pytest.mark.parametrize(

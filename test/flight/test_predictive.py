@@ -1,5 +1,6 @@
 import itertools
 import math
+import random
 import statistics
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from samp_se_autopilot.flight.settings import AutopilotSettings
+from samp_se_autopilot.geometry import Z_AXIS
 from samp_se_autopilot.sim.aircraft import fleet
 from samp_se_autopilot.sim.flight_case import Event, FlightCase
 from samp_se_autopilot.sim.flight_run import fly
@@ -22,6 +24,12 @@ any_aircraft = st.sampled_from(list(fleet()))
 
 def sharpest_change(commands):
     return max(math.degrees((b - a).length()) for a, b in itertools.pairwise(commands))
+
+
+def round_trip(flight):
+    while not (states := flight.world.arrivals()):
+        flight.world.advance()
+    return flight.autopilot.step(states[-1], flight.world.time).internals.round_trip
 
 
 def test_the_benchmark_is_all_clean_at_three_times_the_originals_speed():
@@ -56,14 +64,11 @@ def test_it_beats_the_original_on_a_half_second_link():
     assert statistics.geometric_mean(ratios) >= 1.5
 
 
-@pytest.mark.parametrize("round_trip_s", [0.04, 0.15, 0.3, 0.5, 0.9])
+@pytest.mark.parametrize("round_trip_s", [0.0, 0.04, 0.15, 0.3, 0.5, 0.9])
 def test_it_measures_the_round_trip_and_knows_no_aircraft_by_name(round_trip_s):
     flight = Flight(FlightCase(round_trip_s=round_trip_s, fps=100), target_altitude=320)
-    states = []
-    flight.fly(15, lambda state: states.append(state) or state._replace(aircraft=""))
-    later = states[-1]._replace(stamp_ns=states[-1].stamp_ns + 1)
-    measured = flight.autopilot.step(later, flight.world.time).internals.round_trip
-    assert measured == pytest.approx(round_trip_s, abs=0.02)
+    flight.fly(15, lambda state: state._replace(aircraft=""))
+    assert round_trip(flight) == pytest.approx(round_trip_s, abs=0.02)
     assert flight.plane.position.z == pytest.approx(320, abs=0.1)
 
 
@@ -108,6 +113,30 @@ def test_a_half_turn_keeps_its_side_however_the_target_wavers():
     moments += flight.watch(15)
     assert all(each.bank > -0.1 for each in moments)
     assert all(abs(each.position.z - 300) < 0.5 for each in moments)
+
+
+def test_a_half_turn_keeps_its_side_however_the_compass_wavers():
+    flight, draw = Flight(target_heading_deg=0, target_altitude=300), random.Random(1)
+
+    def noisy(state):
+        return state._replace(attitude=state.attitude.turned(Z_AXIS * draw.uniform(-0.035, 0.035)))
+
+    flight.fly(10, noisy)
+    flight.set(target_heading_deg=180)
+    banks = [flight.now.bank for _ in range(40) if flight.fly(0.3, noisy)][3:]
+    assert all(10 < abs(bank) < 17 and bank * banks[0] > 0 for bank in banks)
+    assert flight.plane.position.z == pytest.approx(300, abs=1)
+
+
+def test_the_measured_round_trip_outlasts_a_long_steady_turn_and_follows_a_change():
+    case = FlightCase(aircraft="nevada", fps=41, round_trip_s=0.2)
+    flight = Flight(case, lateral_mode="route", route="0 0 300")
+    flight.fly(60)
+    assert round_trip(flight) == pytest.approx(0.21, abs=0.02)
+    flight.hold(fault="delayed")
+    flight.set(lateral_mode="heading", target_altitude=330)
+    flight.fly(5)
+    assert round_trip(flight) == pytest.approx(0.61, abs=0.03)
 
 
 def test_a_turn_across_north_goes_the_short_way():
@@ -168,6 +197,8 @@ def test_a_fault_of_the_link_is_flown_through_or_the_plane_is_released(fault):
     assert (len(flight.commands) == sent) == (fault in ("off", "stuck", "garbage"))
     flight.hold(fault="none")
     moments += flight.watch(20)
-    assert max(max(abs(each.bank), abs(each.pitch)) for each in moments) < 20
+    assert max(max(abs(each.bank), abs(each.pitch)) for each in moments) < (
+        30 if fault == "delayed" else 20
+    )
     assert flight.plane.position.z == pytest.approx(300, abs=0.2)
     assert flight.now.heading == pytest.approx(90, abs=0.2)

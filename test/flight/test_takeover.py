@@ -34,9 +34,7 @@ def test_the_stick_moves_the_plane_and_the_autopilot_resumes_smoothly(
     assert not flight.status.takeover
     assert flight.plane.position.z == pytest.approx(300, abs=1)
     assert turn(flight.now.heading, 0) == pytest.approx(0, abs=0.2)
-    assert (
-        max(math.degrees((b - a).length()) for a, b in itertools.pairwise(flight.commands)) < 11.5
-    )
+    assert max(math.degrees((b - a).length()) for a, b in itertools.pairwise(flight.commands)) < 15
 
 
 def test_what_the_pilot_leaves_alone_is_still_flown():

@@ -85,25 +85,26 @@ def statistics_of(samples, hz, lags):
     return variances, np.array([(samples[s:] * samples[:-s]).mean(0) / variances for s in shifts])
 
 
-def assert_alike(measured, expected):
-    assert measured[0] == pytest.approx(expected[0], rel=0.1)
-    assert measured[1] == pytest.approx(expected[1], abs=0.03)
+def assert_alike(measured, expected, channels=6):
+    assert measured[0][:channels] == pytest.approx(expected[0][:channels], rel=0.1)
+    assert measured[1][:, :channels] == pytest.approx(expected[1][:, :channels], abs=0.03)
 
 
 @pytest.mark.parametrize("hz", [10, 30, 200])
 def test_variance_and_correlation_hold_at_any_rate(hz):
     """Near the ground, where the eddies are shortest: that is hardest on a long step."""
     lags, squeeze = (0.1, 0.2, 0.5, 1.0), 0.177 + 0.000823 * 20
-    measured = statistics_of(ours("light", 20, hz, 2000 if hz > 30 else 4000), hz, lags)
+    measured = statistics_of(ours("light", 20, hz, 4000 if hz > 30 else 6000), hz, lags)
     assert_alike(measured, theory((20 / squeeze**1.2, 2.5 / squeeze**0.4), (20, 2.5), lags))
-    assert_alike(measured, statistics_of(jsbsims("light", 20, 200, 2500), 200, lags))
+    assert_alike(measured, statistics_of(jsbsims("light", 20, 200, 4000), 200, lags))
 
 
 def test_variance_and_correlation_hold_aloft():
     lags, scale = (0.1, 0.5, 2.0, 5.0), (1375, 5 + (9.4 - 5) / 2)
     measured = statistics_of(ours("moderate", 1500, 10, 30_000), 10, lags)
     assert_alike(measured, theory(scale, scale, lags))
-    assert_alike(measured, statistics_of(jsbsims("moderate", 1500, 20, 20_000), 20, lags))
+    theirs = statistics_of(jsbsims("moderate", 1500, 20, 20_000), 20, lags)
+    assert_alike(measured, theirs, channels=3)  # its rates need the 200 Hz of the test above
 
 
 @pytest.mark.parametrize(
