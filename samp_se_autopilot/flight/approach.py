@@ -17,6 +17,7 @@ PLANNED_DESCENT = math.tan(math.radians(7))  # to a slope that is below the plan
 STEEPEST_DESCENT = math.sin(math.radians(9))
 TOLERANCE = 10.0  # m; a plane further than this from either is not handed back
 TOLERANCE_ANGLE = math.radians(10)
+SPARE = 0.1  # turn radii, for wind and a change of speed
 JOINED = 1.5  # m
 REPLAN_S = 1.0
 PLAN_STEP_S = 0.75
@@ -52,19 +53,21 @@ class Approach:
         crossing, height = math.atan2(sideways, closing), position.z - ground
         slope_height = -along * self._slope
 
+        room = -along - decision_height / self._slope
+        self._replan_in -= dt
         if self.mode == LateralMode.DOWNWIND:
-            self._replan_in -= dt
             if self._replan_in <= 0:
-                steady_s = STEADY_S if self._downwind else LEAST_STEADY_S
-                room = -along - decision_height / self._slope - steady_s * turning.speed
+                room -= (STEADY_S if self._downwind else LEAST_STEADY_S) * turning.speed
                 excess = height - slope_height if descends else 0.0
-                self._plan(turning, crossing, room, excess)
+                self._turn_in_if_possible(turning, crossing, room, excess)
         elif height <= decision_height and self._is_lined_up(crossing, height - slope_height):
             self.has_arrived = True
-        elif slope_height < max(0.0, decision_height - TOLERANCE) or (
-            slope_height < decision_height and abs(self.off_course) > TOLERANCE
-        ):
-            self.mode, self._downwind, self._replan_in = LateralMode.DOWNWIND, None, REPLAN_S
+        elif slope_height < max(0.0, decision_height - TOLERANCE):
+            self._go_round()
+        elif self._replan_in <= 0 and abs(self.off_course) > TOLERANCE:
+            self._replan_in = REPLAN_S  # it may have sped up, or been steered away
+            if _room_to_join(turning, self.off_course, crossing, self._intercept) > room:
+                self._go_round()
 
         is_inbound = self.mode == LateralMode.APPROACH
         self.is_on_slope = is_inbound and ground + slope_height < self.altitude
@@ -81,8 +84,13 @@ class Approach:
         is_near = max(abs(self.off_course), abs(above_slope)) <= TOLERANCE
         return is_near and abs(crossing) <= TOLERANCE_ANGLE
 
-    def _plan(self, turning: Turning, crossing: float, room: float, excess: float) -> None:
-        """Turn in if there is `room` to line up, and to lose the `excess` above the slope."""
+    def _go_round(self) -> None:
+        self.mode, self._downwind, self._replan_in = LateralMode.DOWNWIND, None, 0.0
+
+    def _turn_in_if_possible(
+        self, turning: Turning, crossing: float, room: float, excess: float
+    ) -> None:
+        """It needs `room` to line up, and to lose the `excess` above the slope."""
         self._replan_in = REPLAN_S
         if room > 0 and room * (PLANNED_DESCENT - self._slope) >= excess:
             for intercept in INTERCEPTS:
@@ -101,6 +109,8 @@ class Approach:
 
 def _room_to_join(turning: Turning, left: float, crossing: float, intercept: float) -> float:
     """The length of centre line that passes before the plane is on it, by flying it in outline."""
+    if abs(left) < JOINED and abs(crossing) < JOINED / turning.speed:
+        return 0.0
     far = max(0.0, abs(left) - 3 * turning.radius)
     room, left = far / math.tan(intercept), left - math.copysign(far, left)
     stride = turning.speed * PLAN_STEP_S
@@ -109,8 +119,9 @@ def _room_to_join(turning: Turning, left: float, crossing: float, intercept: flo
     room, left = room + stride * math.cos(crossing), left + stride * math.sin(crossing)
     for _ in range(MOST_PLAN_STEPS):
         if abs(left) < JOINED and abs(crossing) < most / 2:
-            return room
-        turn = wrap_angle(turning.intercept(left, intercept)[0] - crossing)
+            return room + SPARE * turning.radius
+        ahead = left + stride / 2 * math.sin(crossing)
+        turn = wrap_angle(turning.intercept(ahead, intercept)[0] - crossing)
         crossing = wrap_angle(crossing + clamp(turn, -most, most))
         room, left = room + stride * math.cos(crossing), left + stride * math.sin(crossing)
     return math.inf

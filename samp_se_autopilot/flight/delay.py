@@ -15,7 +15,7 @@ KEPT_S = CANDIDATES_S[-1] + 0.6
 # rad/s. A command that differs less from the last teaches nothing. Once there has been a
 # manoeuvre the bar rises, or the ripple of a long steady turn would add up to outweigh it.
 TELLING_CHANGE, HIGHEST_BAR = 0.002, 0.05
-SAME_COMMAND = 2e-4  # rad/s
+SAME_COMMAND = 1e-3  # rad/s
 LONGEST_STRETCH_S = 0.25
 MEMORY = 0.5  # (rad/s)² of changes in command, about five manoeuvres, outweigh what was known
 UPSET_RATIO, UPSET_MISFIT = 4.0, 0.02  # how much better another delay must lately have fitted
@@ -40,6 +40,7 @@ class CommandLog:
         self._times, self._rates = [-2 * KEPT_S], [ZERO]
         self._signals, self._angles = [0.0], [0.0]  # mixed rates, and their integral
         self._changed_at = self._learnt_at = -2 * KEPT_S
+        self._merged = 1  # how many commands the last entry stands for
         self._bar = TELLING_CHANGE
         self._misfits = [1e-7 * abs(each - USUAL_S) for each in CANDIDATES_S]
         self._recent = self._misfits
@@ -54,7 +55,13 @@ class CommandLog:
             for column in columns:
                 column.pop()
         if time - times[-1] < LONGEST_STRETCH_S and dist(rates, self._rates[-1]) < SAME_COMMAND:
-            return  # one long stretch is quicker to forecast than many short ones
+            # One long stretch, at their mean, is quicker to forecast than many short ones.
+            self._merged += 1
+            (p, q, r), (p0, q0, r0), n = rates, self._rates[-1], self._merged
+            mean = self._rates[-1] = Vec3(p0 + (p - p0) / n, q0 + (q - q0) / n, r0 + (r - r0) / n)
+            signals[-1] = _mixed(mean)
+            return
+        self._merged = 1
         signal = _mixed(rates)
         change = abs(signal - signals[-1])
         if change > self._bar:

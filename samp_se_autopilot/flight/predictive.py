@@ -6,7 +6,7 @@ Pitch is positive nose up here, until it becomes a body rate.
 
 from __future__ import annotations
 
-from math import atan2, copysign, cos, hypot, radians, sin, sqrt, tau
+from math import atan2, copysign, cos, hypot, nan, radians, sin, sqrt, tau
 
 from samp_se_autopilot.flight.airframe import Forecast
 from samp_se_autopilot.flight.predictor import Predictor
@@ -141,12 +141,7 @@ class PredictiveAutopilot:
         yaw_rate = clamp(clamp(yaw_rate, least, most), -top, top)
         pitch_rate = (yaw_rate * sin_roll - raise_nose) / cos_roll
         roll_rate += (pitch_rate * sin_roll + yaw_rate * cos_roll) * up_x / level
-        internals = Internals(
-            target_pitch=-target_pitch,
-            heading_offset=-turn,
-            target_roll=target_roll,
-            round_trip=delay,
-        )
+        internals = Internals(nan, -target_pitch, nan, -turn, nan, target_roll, nan, delay)
         return Steering(Vec3(roll_rate, pitch_rate, yaw_rate), internals, is_slow)
 
     def _pitch_change(

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from math import dist
+from math import dist, hypot
 
 from samp_se_autopilot.flight.airframe import Airframe, Forecast
 from samp_se_autopilot.flight.delay import CommandLog
 from samp_se_autopilot.flight.state import GRAVITY, PlaneState
-from samp_se_autopilot.geometry import Z_AXIS, ZERO, Quat, Vec3
+from samp_se_autopilot.geometry import ZERO, Quat, Vec3
 
 SAME_MOMENT_S = 1e-3
 MOST_JITTER_S = 0.15
@@ -25,7 +25,7 @@ class Predictor:
         self.roughness = 0.0  # rad/s; how much the rates differ from one state to the next
         self._achieved = ZERO
         self._last: PlaneState | None = None
-        self._velocity, self._up = ZERO, Z_AXIS
+        self._velocity = ZERO
         self._learn_from = 0.0
 
     def elapsed(self, state: PlaneState, dt: float) -> float:
@@ -44,12 +44,14 @@ class Predictor:
         return elapsed if -MOST_JITTER_S < elapsed < dt + MOST_JITTER_S else dt
 
     def observe(self, state: PlaneState, dt: float) -> Forecast:
-        velocity, up = state.attitude.unrotate(state.velocity), state.attitude.unrotate(Z_AXIS)
+        x, y, z, w = state.attitude
+        up = Vec3(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y))
+        velocity = state.attitude.unrotate(state.velocity)
         if self._last is not None and dt > 0:
             self.time += dt
             self.period += 0.2 * (dt - self.period)
-            self._learn(self._last, state, velocity, up, dt)
-        self._last, self._velocity, self._up = state, velocity, up
+            self._learn(self._last, state, velocity, dt)
+        self._last, self._velocity = state, velocity
         pending = self.log.in_force(self.time, self.time + self.log.delay)
         return self.airframe.forecast(velocity, up, pending)
 
@@ -60,15 +62,14 @@ class Predictor:
         """The stick turns a plane by itself too, which must not be taken for its nature."""
         self._learn_from = self.time + SETTLING_S
 
-    def _learn(
-        self, last: PlaneState, state: PlaneState, velocity: Vec3, up: Vec3, dt: float
-    ) -> None:
+    def _learn(self, last: PlaneState, state: PlaneState, velocity: Vec3, dt: float) -> None:
         (ax, ay, az, aw), (bx, by, bz, bw) = last.attitude, state.attitude
         if ax * bx + ay * by + az * bz + aw * bw < 0:
             ax, ay, az, aw = -ax, -ay, -az, -aw
-        half_way = Quat(ax + bx, ay + by, az + bz, aw + bw).normalized()
-        east, north, rise = state.velocity - last.velocity
-        force = half_way.unrotate(Vec3(east / dt, north / dt, rise / dt + GRAVITY))
+        size = hypot(ax + bx, ay + by, az + bz, aw + bw)
+        half_way = Quat((ax + bx) / size, (ay + by) / size, (az + bz) / size, (aw + bw) / size)
+        (vx, vy, vz), (ux, uy, uz) = state.velocity, last.velocity
+        force = half_way.unrotate(Vec3((vx - ux) / dt, (vy - uy) / dt, (vz - uz) / dt + GRAVITY))
         mean_velocity = (velocity + self._velocity) * 0.5
         if force.length() < MOST_FORCE:
             self.airframe.learn_forces(mean_velocity, force, dt)

@@ -125,7 +125,7 @@ class FlightSupervisor:
         try:
             controller = self._controller = self._controller or self._make_controller()
             steering = controller.step(state, target, self.settings, 0.0 if is_new else dt)
-            wanted = Vec3(*steering.rates)
+            wanted = steering.rates if type(steering.rates) is Vec3 else Vec3(*steering.rates)
             if not is_finite(wanted):
                 raise ArithmeticError("its command is not finite")
             rates = self._faded_in(wanted, is_new, dt)
@@ -136,7 +136,7 @@ class FlightSupervisor:
             self._rates, self._is_short_of_speed = rates, steering.is_short_of_speed
         except Exception as error:
             return self._recover(error, state, target, dt, now)
-        return Steering(rates, steering.internals, steering.is_short_of_speed)
+        return steering if rates is steering.rates else steering._replace(rates=rates)
 
     def _faded_in(self, rates: Vec3, is_new: bool, dt: float) -> Vec3:
         self._handover_left -= dt

@@ -7,7 +7,7 @@ The interface is SI and REP 103. Inside `advance` the equations keep the game's 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import atan2, hypot
+from math import atan2, hypot, tan
 
 from samp_se_autopilot.flight.state import CEILING, Controls
 from samp_se_autopilot.geometry import X_AXIS, ZERO, Quat, Vec3, clamp
@@ -91,7 +91,7 @@ class Plane:
         east, north, height = self.position
         self.velocity = Vec3(x, y, z)
         self.position = Vec3(east + x * seconds, north + y * seconds, height + z * seconds)
-        self.attitude = attitude.turned(Vec3(roll * seconds, pitch * seconds, yaw * seconds))
+        self.attitude = _turned(attitude, roll * seconds, pitch * seconds, yaw * seconds)
         if craft.com_y:  # it turns about its centre of mass, not about its origin
             self.position += (Vec3(nx, ny, nz) - self.attitude.rotate(X_AXIS)) * craft.com_y
 
@@ -112,6 +112,22 @@ class Plane:
         if lift > GRAVITY and self.position.z > CEILING:
             return GRAVITY * max(0.0, 1 - (self.position.z - CEILING) / 50)
         return lift
+
+
+def _turned(attitude: Quat, roll: float, pitch: float, yaw: float) -> Quat:
+    """`Quat.turned`, without the tuples in between."""
+    angle = hypot(roll, pitch, yaw)
+    scale = tan(angle / 2) / angle if angle else 0.5
+    a, b, c = roll * scale, pitch * scale, yaw * scale
+    x, y, z, w = attitude
+    x, y, z, w = (
+        x + w * a + y * c - z * b,
+        y + w * b + z * a - x * c,
+        z + w * c + x * b - y * a,
+        w - x * a - y * b - z * c,
+    )
+    length = hypot(x, y, z, w)
+    return Quat(x / length, y / length, z / length, w / length)
 
 
 def _damped(rate: float, turn_res: float, speed_res: float, speed: float, steps: float) -> float:
