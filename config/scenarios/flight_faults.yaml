@@ -31,6 +31,12 @@ cases:
     id: link_intermittent
     events: [{at_s: 8, plane_sim: {fault: intermittent}}, {at_s: 12, plane_sim: {fault: none}}]
   - <<: *turn
+    id: autopilot_killed
+    events: [{at_s: 8, plane_sim: {fault: commands_off}}, {at_s: 12, plane_sim: {fault: none}}]
+  - <<: *turn
+    id: commands_not_finite
+    events: [{at_s: 8, plane_sim: {fault: commands_garbage}}, {at_s: 12, plane_sim: {fault: none}}]
+  - <<: *turn
     id: one_bad_state
     events: [{at_s: 8, plane_sim: {fault: garbage}}, {at_s: 8.03, plane_sim: {fault: none}}]
   - <<: *turn

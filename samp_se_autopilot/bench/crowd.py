@@ -7,6 +7,7 @@ import itertools
 import os
 import socket
 import statistics
+import struct
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -22,7 +23,8 @@ PILOTS = 50
 PERIOD_S = 1 / 30
 REQUESTS = 300
 PATIENCE_S = 60.0
-LEVEL_DODO = "251 0 0 43960000 3f800000 0 0 0 0 3f800000 0 8 0 0 1"  # at 300 m, heading north
+# At 300 m, heading north at 50 m/s.
+LEVEL_DODO = "251 0 {north} 43960000 3f800000 0 0 0 0 3f800000 0 8 0 0 1"
 
 
 class Server:
@@ -44,8 +46,9 @@ class Server:
         time.sleep(max(0.0, self._due - time.monotonic()))
         now_ms = round(time.monotonic() * 1000) % 2**32
         lines = [f"samp-se 1 {self._key} 1 {next(self._sequence):x}"]
+        sample = LEVEL_DODO.format(north=struct.pack(">f", now_ms % 100_000 / 20).hex())
         for player, asked in self._asking.items():
-            lines.append(f"P {player:x} 1 {now_ms:x} {LEVEL_DODO}")
+            lines.append(f"P {player:x} 1 {now_ms:x} {sample}")
             lines += [f"C {player:x} 1 {asked:x} ap :31"] if asked else []
 
         started, reply = time.perf_counter(), ""

@@ -25,10 +25,19 @@ THROTTLE_RELEASED = (Event(25, plane_sim={"throttle": "0"}),)
 def measure() -> Iterator[Figure]:
     cases = cast(Sequence[FlightCase], load_cases(str(shipped()["flight"])))
     yield from scores("flight, classic", cases, {"controller": "classic"})
-    originals = original_times(cases)
-    yield from _race("flight, predictive", cases, [originals[case.id] for case in cases])
-    yield from _race("flight, other steps and links", varied(cases, seed=1))
-    yield from _race("flight, 500 ms", [replace(case, round_trip_s=0.5) for case in cases])
+    flown, originals = _flown(cases, "predictive"), original_times(cases)
+    yield from _race("flight, predictive", flown, list(originals.values()))
+    for step in dict.fromkeys(case.id.partition("_")[2] for case in cases):
+        alike = [score for score in flown if score.id.endswith(f"_{step}")]
+        yield _times(f"flight, {step}", alike, [originals[score.id] for score in alike])
+
+    # The original's times for these are not on record, so `classic` flies them for it.
+    for name, others in {
+        "other steps and links": varied(cases, seed=1),
+        "500 ms": [replace(case, round_trip_s=0.5) for case in cases],
+    }.items():
+        times = [min(score.settle_s, score.settle_own_s) for score in _flown(others, "classic")]
+        yield from _race(f"flight, {name}", _flown(others, "predictive"), times)
 
     level = [FlightCase(aircraft=name, hold_s=20, duration_s=60) for name in fleet()]
     for name, disturbed in {
@@ -78,15 +87,14 @@ def _flown(cases: Sequence[FlightCase], controller: str) -> list[FlightScore]:
     return cast(list[FlightScore], list(run_cases(cases, settings)))
 
 
-def _race(
-    name: str, cases: Sequence[FlightCase], originals: Sequence[float] = ()
-) -> Iterator[Figure]:
-    """Where the original's times are not on record, `classic` flies the same cases for it."""
-    flown, of_all = _flown(cases, "predictive"), f"of {len(cases)}"
-    originals = originals or [min(s.settle_s, s.settle_own_s) for s in _flown(cases, "classic")]
+def _times(name: str, flown: Sequence[FlightScore], originals: Sequence[float]) -> Figure:
+    ours = statistics.geometric_mean(score.settle_s for score in flown)
+    return Figure(f"{name}: geometric mean time", ours, "s", statistics.geometric_mean(originals))
+
+
+def _race(name: str, flown: Sequence[FlightScore], originals: Sequence[float]) -> Iterator[Figure]:
+    of_all, times = f"of {len(flown)}", _times(name, flown, originals)
     yield Figure(f"{name}: settled", sum(each.outcome == "settled" for each in flown), of_all)
     yield Figure(f"{name}: clean", sum(not each.faults for each in flown), of_all)
-    ours = statistics.geometric_mean(score.settle_s for score in flown)
-    theirs = statistics.geometric_mean(originals)
-    yield Figure(f"{name}: geometric mean time", ours, "s", theirs)
-    yield Figure(f"{name}: speed-up", theirs / ours, "x")
+    yield times
+    yield Figure(f"{name}: speed-up", statistics.geometric_mean(originals) / times.value, "x")

@@ -19,7 +19,18 @@ from samp_se_autopilot.settings import InputError, definitions, parse_changes, s
 from samp_se_autopilot.sim.aircraft import fleet
 from samp_se_autopilot.wind.settings import Severity, TurbulenceSettings
 
-Fault = Literal["none", "off", "stuck", "garbage", "wrong", "slow", "delayed", "intermittent"]
+Fault = Literal[
+    "none",
+    "off",
+    "stuck",
+    "garbage",
+    "wrong",
+    "slow",
+    "delayed",
+    "intermittent",
+    "commands_off",
+    "commands_garbage",
+]
 
 
 def _at_start(default: float, description: str, low: float, high: float) -> Any:
@@ -42,7 +53,7 @@ class PlaneSetup(Controls):
     round_trip_s: float = _at_start(0.15, "Time from a sample to its command", 0, 2)
     jitter_s: float = setting(0.0, "Most that is added at random to each way", low=0, high=0.5)
     loss: float = setting(0.0, "Share of the messages that is lost each way", low=0, high=1)
-    fault: Fault = setting("none", "What is wrong with the states that the link delivers")
+    fault: Fault = setting("none", "What the link does to the states, or to the commands")
     seed: int = setting(
         0, "Seed of the link, and of a case's wind", low=0, high=2**31 - 1, read_only=True
     )

@@ -20,7 +20,7 @@ Report = tuple[PlaneState, Controls]
 
 
 class FlightLink:
-    """Jitter and loss act each way. A `fault` acts on the states."""
+    """Jitter and loss act each way."""
 
     def __init__(self, seed: int) -> None:
         self.up: DelayLine[Report] = DelayLine()
@@ -49,7 +49,7 @@ class FlightLink:
         self.up.send((state, setup), self._due)
 
     def send_spin(self, spin: Vec3, sent_ns: int, setup: PlaneSetup) -> None:
-        if (trip_ns := self._trip_ns(setup)) is not None:
+        if (trip_ns := self._trip_ns(setup)) is not None and setup.fault != "commands_off":
             self.down.send(spin, sent_ns + trip_ns)
 
     def _trip_ns(self, setup: PlaneSetup) -> int | None:

@@ -67,6 +67,8 @@ class FlightWorld:
 
     def command(self, rates: Vec3, stamp_ns: int) -> bool:
         """Send body rates in answer to the state with that stamp. False if they are refused."""
+        if self.setup.fault == "commands_garbage":
+            rates *= math.nan
         if not is_finite(rates) or self.now_ns - stamp_ns > _STALE_AFTER_NS:
             return False
         spin = self._known_attitude.rotate(rates)  # by the newest state that the server has

@@ -202,3 +202,22 @@ def test_a_fault_of_the_link_is_flown_through_or_the_plane_is_released(fault):
     )
     assert flight.plane.position.z == pytest.approx(300, abs=0.2)
     assert flight.now.heading == pytest.approx(90, abs=0.2)
+
+
+@pytest.mark.parametrize("fault", ["commands_off", "commands_garbage"])
+@pytest.mark.parametrize("aircraft", ["dodo", "shamal"])
+def test_commands_that_do_not_arrive_release_the_plane_and_teach_nothing_lasting(fault, aircraft):
+    flight = Flight(FlightCase(aircraft=aircraft), target_altitude=300, target_heading_deg=0)
+    flight.fly(10)
+    flight.set(target_heading_deg=90)
+    flight.fly(1)
+    flight.hold(fault=fault)
+    flight.fly(0.2)
+    for _ in range(200):
+        flight.fly(1 / 60)
+        assert flight.world.advance() is None  # the last good command is not repeated
+    flight.hold(fault="none")
+    moments = flight.watch(20)
+    assert max(max(abs(each.bank), abs(each.pitch)) for each in moments) < 30
+    assert all(abs(each.position.z - 300) < 0.2 for each in moments[-50:])
+    assert flight.now.heading == pytest.approx(90, abs=0.2)

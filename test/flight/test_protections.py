@@ -7,9 +7,19 @@ from samp_se_autopilot.sim.flight_case import FlightCase
 from support.flight import Flight
 
 
-@pytest.mark.parametrize("aircraft", ["cropduster", "rustler", "nevada", "at-400"])
-def test_a_climb_without_the_power_for_it_never_becomes_a_sink(aircraft):
-    flight = Flight(FlightCase(aircraft=aircraft, throttle=0), target_altitude=790)
+@pytest.mark.parametrize(
+    ("aircraft", "gear_up"),
+    [
+        ("cropduster", True),
+        ("rustler", True),
+        ("nevada", True),
+        ("at-400", True),
+        ("at-400", False),
+    ],
+)
+def test_a_climb_without_the_power_for_it_never_becomes_a_sink(aircraft, gear_up):
+    case = FlightCase(aircraft=aircraft, throttle=0, gear_up=gear_up)
+    flight = Flight(case, target_altitude=790)
     moments = flight.watch(50)[10:]
     assert min(each.velocity.z for each in moments) > 0
     assert min(each.velocity.length() for each in moments) > 26
