@@ -7,18 +7,20 @@ and are spelt out as floats because this runs several times for every state.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import sqrt
+from math import radians, sqrt
 from typing import NamedTuple
 
 from samp_se_autopilot.flight.delay import Stretch
 from samp_se_autopilot.flight.fit import LinearFit, Prior
 from samp_se_autopilot.flight.state import GRAVITY
-from samp_se_autopilot.geometry import ZERO, Vec3
+from samp_se_autopilot.geometry import ZERO, Vec3, clamp
 
 TAIL_ARM = 9.0  # m; a middling one, since the fitted pull makes up for the difference
 SIDE_DRAG = 0.12  # 1/s
 THRUST_SMOOTHING_S = 0.15
 TELLING_RATE = 0.01  # rad/s
+TELLING_SPEED = 0.2  # m/s of change
+THRIFTY_ATTACKS = radians(1), radians(6)  # between which any plane has its least drag
 
 
 class Forecast(NamedTuple):
@@ -56,6 +58,12 @@ class Airframe:
             Prior(0.01, spread=0.08, low=0.0, high=0.15, drift=1e-4),
             least_noise=0.05,
         )
+        self._drag = LinearFit(  # the engine's push, and drag over speed squared
+            Prior(8.0, spread=10.0, low=-10.0, high=40.0, drift=0.005, jumps=1.0),
+            Prior(0.005, spread=0.003, low=0.0008, high=0.015, drift=5e-5),
+            least_noise=0.01,
+        )
+        self._drag_learnt_at = 0.0
         self._roll, self._pitch, self._yaw = _rate_fit(0.4), _rate_fit(0.004), _rate_fit(0.004)
         self._commanded = ZERO
 
@@ -71,10 +79,18 @@ class Airframe:
         """The speed at which that angle of attack carries the plane's weight."""
         return sqrt(GRAVITY / max(self.lift.first + self.lift.second * attack, 0.005))
 
+    def thriftiest_speed(self) -> float:
+        """The speed of least drag. Below it a plane that is short of thrust only gets slower."""
+        speed = sqrt(GRAVITY / sqrt(self.lift.second * self._drag.second))
+        return clamp(speed, self.speed_at(THRIFTY_ATTACKS[1]), self.speed_at(THRIFTY_ATTACKS[0]))
+
     def learn_forces(self, velocity: Vec3, force: Vec3, dt: float) -> None:
         """`force` is the acceleration, without gravity's."""
         forward, left, above = velocity
         self.thrust += (force[0] - self.thrust) * dt / (dt + THRUST_SMOOTHING_S)
+        if abs(forward - self._drag_learnt_at) > TELLING_SPEED:
+            self._drag_learnt_at = forward
+            self._drag.learn(1.0, -forward * forward, force[0])
         self._side.learn(1.0, -left * abs(left), force[1] + SIDE_DRAG * left)
         self.lift.learn(forward * forward, -forward * above, force[2])
 

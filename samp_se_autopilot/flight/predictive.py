@@ -30,8 +30,6 @@ KNIFE_EDGE_PULL = 0.35  # the share of the rate limit left to the nose, since ro
 COMMITTED = radians(150)  # a turn with further than this to go keeps the side that it chose
 
 SPEED_MARGIN = 1.2  # m/s, that a climb leaves above min_speed and a glide above release_speed
-CLIMB_ATTACKS = radians(1), radians(6)  # what a climb may slow to, without and with thrust
-SPARE_ATTACK = radians(0.5)
 GLIDE_ATTACK = radians(11)  # rather than need more, height is given up for speed
 
 DRIFT_GAIN = 0.6  # 1/s
@@ -174,9 +172,7 @@ class PredictiveAutopilot:
 
         # The climb that spare thrust pays for, plus what speed above the least can buy.
         power = airframe.thrust * forward + side_force * left + lift * above
-        # Lift leans back by the angle of attack, and a plane whose thrust cannot match that sinks.
-        attack = clamp(airframe.thrust / GRAVITY - SPARE_ATTACK, *CLIMB_ATTACKS)
-        climbing = max(airframe.speed_at(attack), settings.min_speed + SPEED_MARGIN)
+        climbing = max(airframe.thriftiest_speed(), settings.min_speed + SPEED_MARGIN)
         gliding = max(airframe.speed_at(GLIDE_ATTACK), settings.release_speed + SPEED_MARGIN)
         most = max(0.0, power + SPEED_GAIN * speed * (speed - climbing))
         most = min(most, power + SPEED_GAIN * speed * (speed - gliding)) / GRAVITY

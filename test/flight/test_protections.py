@@ -26,6 +26,16 @@ def test_a_climb_without_the_power_for_it_never_becomes_a_sink(aircraft, gear_up
     assert flight.status.protection == Protection.LOW_SPEED
 
 
+@pytest.mark.parametrize("aircraft", ["rustler", "nevada"])
+def test_a_slow_plane_that_has_the_power_is_not_kept_from_climbing(aircraft):
+    flight = Flight(FlightCase(aircraft=aircraft), target_altitude=300)
+    flight.fly(10)
+    flight.hold(gear_up=False)
+    flight.fly(40)
+    flight.set(target_altitude=400)
+    assert flight.watch(25)[-1].position.z == pytest.approx(400, abs=0.5)
+
+
 def test_with_no_thrust_it_glides_under_control_as_far_as_the_floor():
     flight = Flight(FlightCase(throttle=-1), floor=220)
     moments = flight.watch(60, until=lambda: flight.status.reason.startswith("the plane is slower"))
