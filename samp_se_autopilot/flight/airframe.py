@@ -7,7 +7,7 @@ and are spelt out as floats because this runs several times for every state.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import radians, sqrt
+from math import hypot, radians, sqrt
 from typing import NamedTuple
 
 from samp_se_autopilot.flight.delay import Stretch
@@ -144,6 +144,8 @@ class Airframe:
             before, climb = climb, u * up_x + v * up_y + w * up_z
             climbed += (before + climb) * dt / 2
 
+        if not hypot(rolled, pitched, yawed) + hypot(up_x, up_y, up_z) + abs(climbed) / 200 < 6:
+            return Forecast(velocity, up, ZERO, 0.0, 0.0)  # it is tumbling, beyond this model
         rotation = Vec3(rolled, pitched, yawed)
         return Forecast(Vec3(u, v, w), Vec3(up_x, up_y, up_z), rotation, climbed, turned)
 

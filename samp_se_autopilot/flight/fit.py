@@ -49,6 +49,8 @@ class LinearFit:
         gain_x, gain_y = along_x / total, along_y / total
         first, second = self.first + gain_x * miss, self.second + gain_y * miss
         xx, xy, yy = xx - gain_x * along_x, xy - gain_x * along_y, yy - gain_y * along_y
+        if xx <= 0 or yy <= 0 or xx * yy < xy * xy:  # rounding, after an enormous surprise
+            xx, xy, yy = abs(xx) + drift_x * drift_x, 0.0, abs(yy) + drift_y * drift_y
         # Where one is stopped by its bounds, the other must make up for it.
         if not low_y <= second <= high_y:
             bounded = clamp(second, low_y, high_y)

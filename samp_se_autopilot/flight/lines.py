@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from samp_se_autopilot.flight.state import GRAVITY
-from samp_se_autopilot.geometry import Vec3, clamp
+from samp_se_autopilot.geometry import Vec3
 
 BANK_USED = 0.9  # of the limit; the rest, and sideslip, are for wind and for catching up
 CLOSING_S = 1.5  # the time constant of the last few metres
@@ -34,7 +34,7 @@ class Turning(NamedTuple):
 
     @staticmethod
     def of(velocity: Vec3, bank_deg: float) -> Turning:
-        speed = clamp(math.hypot(velocity.x, velocity.y), 1.0, 1000.0)
+        speed = max(1.0, math.hypot(velocity.x, velocity.y))
         pull = BANK_USED * GRAVITY * math.tan(math.radians(bank_deg))
         return Turning(speed, speed * speed / pull)
 

@@ -49,8 +49,10 @@ class PlaneState(NamedTuple):
     aircraft: str = ""  # empty unless the driver names it
 
     def fault(self) -> str:
-        usable = is_finite(self.position, self.attitude, self.velocity)
-        return "" if usable else "it is not finite, or has no attitude"
+        if math.hypot(*self.position, *self.attitude) < 1e100 and math.hypot(*self.velocity) < 1000:
+            return ""
+        is_wild = is_finite(self.position, self.attitude, self.velocity)
+        return "it is faster than 1000 m/s" if is_wild else "it is not finite, or has no attitude"
 
 
 @dataclass(frozen=True)

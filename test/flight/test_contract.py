@@ -29,7 +29,7 @@ MODES = st.sampled_from(
     [{}, {"lateral_mode": "approach"}, {"lateral_mode": "route", "route": "0 0 300; 1 0 300"}]
 )
 SAMPLES = st.tuples(
-    st.integers(1, 4 * 10**8), vectors(1e4) | vectors(1e30), attitudes, vectors(80) | vectors(1e30)
+    st.integers(1, 4 * 10**8), vectors(1e4) | vectors(1e30), attitudes, vectors(80) | vectors(900)
 )
 
 

@@ -73,6 +73,13 @@ def test_nan_is_never_answered_and_hold_recovers(field, seconds):
     assert flight.plane.position.z == pytest.approx(300, abs=1)
 
 
+def test_an_absurd_speed_is_not_flown_on():
+    flight = Flight()
+    flight.fly(1)
+    assert flight.fly(1, lambda state: state._replace(velocity=Vec3(0.0, 5e4, 0.0))) == []
+    assert "faster than 1000 m/s" in flight.status.reason
+
+
 def test_a_stamp_that_stands_still_ends_control():
     flight = Flight()
     flight.fly(2)
