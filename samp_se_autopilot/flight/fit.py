@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from samp_se_autopilot.geometry import clamp
 
+NEGLIGIBLE = 0.01  # of the least noise
+
 
 class Prior(NamedTuple):
     """What is believed of a coefficient before any measurement."""
@@ -29,17 +31,19 @@ class LinearFit:
         self.first, self.second = first.value, second.value
         self._priors = first, second
         self._covariance = first.spread**2, 0.0, second.spread**2
-        self._noise = self._least_noise = least_noise**2
+        self._noise, self._least_noise = 0.0, least_noise**2
 
     def learn(self, x: float, y: float, measured: float, doubt: float = 0.0) -> None:
         """`doubt` is how far this one measurement may be out, beyond the usual noise."""
+        miss = measured - self.first * x - self.second * y
+        if miss * miss + self._noise < self._least_noise * NEGLIGIBLE:
+            return  # as in most of a steady flight
         (_, _, low_x, high_x, drift_x, jumps), (_, _, low_y, high_y, drift_y, _) = self._priors
         xx, xy, yy = self._covariance
         xx += drift_x * drift_x
         yy += drift_y * drift_y
         along_x, along_y = xx * x + xy * y, xy * x + yy * y
         expected = along_x * x + along_y * y + doubt * doubt
-        miss = measured - self.first * x - self.second * y
         surprise = miss * miss - expected
         if surprise > 0 and jumps and x:
             jump = jumps * surprise

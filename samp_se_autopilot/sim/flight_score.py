@@ -81,13 +81,13 @@ class FlightScorer:
         self._is_scripted = case.is_scripted
         self._altitude_errors: list[float] = []
         self._heading_errors: list[float] = []
-        self._angles = [(0.0, 0.0, 0.0)]  # of pitch, bank and slip
+        self._angles = [0.0, 0.0, 0.0]  # pitch, bank and slip, in turn
         self._rate = 0.0
 
     def observe(self, plane: Plane, autopilot: FlightSupervisor) -> None:
         roll, pitch, yaw = plane.attitude.euler()
         forward, left, _ = plane.attitude.unrotate(plane.velocity)
-        self._angles.append((abs(pitch), abs(roll), abs(math.atan2(left, forward))))
+        self._angles += pitch, roll, math.atan2(left, forward)
         path = None
         if self._is_scripted and autopilot.target:
             self._target, path = autopilot.target, autopilot.guidance.path
@@ -124,7 +124,7 @@ class FlightScorer:
         else:
             outcome = "unsettled"
         is_level = not (case.climb_m or self._is_scripted)
-        pitch, bank, slip = (math.degrees(max(each)) for each in zip(*self._angles, strict=True))
+        pitch, bank, slip = (math.degrees(max(map(abs, self._angles[i::3]))) for i in range(3))
         return FlightScore(
             case.id,
             outcome,
