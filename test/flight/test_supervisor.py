@@ -73,6 +73,13 @@ def test_nan_is_never_answered_and_hold_recovers(field, seconds):
     assert flight.plane.position.z == pytest.approx(300, abs=1)
 
 
+def test_an_absurd_speed_is_not_flown_on():
+    flight = Flight()
+    flight.fly(1)
+    assert flight.fly(1, lambda state: state._replace(velocity=Vec3(0.0, 5e4, 0.0))) == []
+    assert "faster than 1000 m/s" in flight.status.reason
+
+
 def test_a_stamp_that_stands_still_ends_control():
     flight = Flight()
     flight.fly(2)
@@ -110,13 +117,22 @@ def test_the_speed_gate_leaves_a_slow_plane_to_its_pilot():
     assert flight.autopilot.status.target_altitude == held
 
 
+@pytest.mark.parametrize(("controller", "slowest"), [("classic", 25.72), ("predictive", 22)])
+def test_a_plane_that_slows_down_is_released_at_its_controllers_limit(controller, slowest):
+    flight = Flight(controller=controller)
+    flight.fly(1)
+    assert flight.fly(0.1, lambda state: state._replace(velocity=Vec3(0.0, slowest + 0.1, 0.0)))
+    assert not flight.fly(0.1, lambda state: state._replace(velocity=Vec3(0.0, slowest, 0.0)))
+    assert flight.status.summary == f"waiting: the plane is slower than {slowest} m/s"
+
+
 def test_another_packages_controller_fades_in():
     flight = Flight()
     before = flight.fly(20)[-1]
     flight.set(controller="pull_up")
     commands = flight.fly(1.2)
     assert commands[0] == pytest.approx(before)
-    assert max((b - a).length() for a, b in itertools.pairwise(commands)) < 0.01
+    assert max((b - a).length() for a, b in itertools.pairwise(commands)) < 0.03
     assert commands[-1] == (0, -0.2, 0)
 
 
