@@ -2,7 +2,7 @@
 <?xml-model href="http://download.ros.org/schema/package_format3.xsd" schematypens="http://www.w3.org/2001/XMLSchema"?>
 <package format="3">
   <name>samp_se_autopilot</name>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>Flies planes in SA-MP and docks ships in Space Engineers, with built-in simulators of both.</description>
   <maintainer email="maintainers@samp-se-autopilot.invalid">The samp_se_autopilot maintainers</maintainer>
   <license file="LICENSE">MIT</license>

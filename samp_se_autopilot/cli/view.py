@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from samp_se_autopilot.docking.state import DOCKING_PHASES, Phase
-from samp_se_autopilot.docking.supervisor import DockingStatus
+from samp_se_autopilot.docking.status import DockingStatus
 from samp_se_autopilot.flight.state import PlaneState, Target, heading_from_yaw
 from samp_se_autopilot.flight.status import FlightStatus
 from samp_se_autopilot.geometry import clamp, wrap_angle

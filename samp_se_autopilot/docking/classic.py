@@ -122,9 +122,12 @@ class ClassicDocking:
         self._escape = _escape(approach, threat, self._escape)
         if any(each.cramped for each in barriers) and envelope.margin >= 0 and not self._escape:
             turn = ZERO
+        throttle = _throttle(approach, envelope, acceleration, barriers, threat)
+        if braking := guard.must_brake(approach, aim, envelope, throttle):
+            throttle = envelope.throttle(braking, braking.unit())
         return Guidance(
             aim.phase,
-            _throttle(approach, envelope, acceleration, barriers, threat),
+            throttle,
             self._pid.step(turn, approach.dock.spin, state, approach.settings.attitude, dt),
             aim.mark.position + aim.mark.attitude.rotate(approach.connector.position),
             aim.passed,

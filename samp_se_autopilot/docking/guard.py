@@ -15,6 +15,7 @@ from samp_se_autopilot.docking.approach import RESPONSE_S, Approach
 from samp_se_autopilot.docking.contact import HARMLESS_MPS
 from samp_se_autopilot.docking.course import Aim
 from samp_se_autopilot.docking.cuboid import Cuboid
+from samp_se_autopilot.docking.envelope import Envelope
 from samp_se_autopilot.docking.state import Phase
 from samp_se_autopilot.docking.surroundings import BEHIND_M, MARGIN_M, Kind, Solid, terrain_margin
 from samp_se_autopilot.geometry import ZERO, Vec3, clamp
@@ -78,6 +79,41 @@ def tempered(
     return away + rest.limited(approach.greatest(rest.unit()) * max(1 - used, 0.0))
 
 
+def must_brake(approach: Approach, aim: Aim, envelope: Envelope, throttle: Vec3) -> Vec3 | None:
+    """The braking to do instead, if this throttle would leave no straight line to stop on.
+
+    Among several solids, each plane might be kept and yet not all at once. A straight stop
+    serves for all, and the ship never gives one up that it has.
+    """
+    position, _, attitude, _ = approach.state.motion
+    if not any(solid.kind == Kind.OBSTACLE for solid in approach.solids):
+        return None
+    acceleration = envelope.acceleration(throttle)
+
+    def stop(velocity: Vec3, share: float, delay: float) -> Vec3:
+        braking = share * approach.greatest(-velocity.unit())
+        return position + velocity * (delay + velocity.length() / (2 * braking))
+
+    for solid in approach.solids:
+        now = approach.velocity - _drift(solid, approach)
+        if solid.kind == Kind.GROUND or solid in aim.trusted or now.length() < HARMLESS_MPS:
+            continue
+        then = stop(now + acceleration * RESPONSE_S, approach.pace.braking_share, RESPONSE_S)
+        if not solid.shape.padded(solid.arm + MARGIN_M).crossing(position, then):
+            continue
+        box = solid.for_centre(attitude)
+        margin = clamp(box.outside_by(position) / 2, 0.0, MARGIN_M / 2)
+        if box.padded(margin).crossing(position, then) and not box.crossing(
+            position, stop(now, 1, 0)
+        ):
+            return now.unit() * -approach.greatest(-now.unit())
+    return None
+
+
+def _drift(solid: Solid, approach: Approach) -> Vec3:
+    return ZERO if solid.moves_with_dock else solid.velocity - approach.carried
+
+
 def _margin(solid: Solid, approach: Approach, aim: Aim) -> float:
     if solid.kind == Kind.GROUND:  # it may rise ahead
         speed = approach.state.motion.velocity.across(solid.shape.axes[0]).length()
@@ -95,7 +131,7 @@ def _barrier(
 ) -> Barrier | None:
     """What one solid asks of a ship that would like this velocity and turn, if anything."""
     position, _, attitude, _ = approach.state.motion
-    drift = ZERO if solid.moves_with_dock else solid.velocity - approach.carried
+    drift = _drift(solid, approach)
     actual, wanted = approach.velocity - drift, velocity - drift
     speed = max(actual.length(), wanted.length())
     room = solid.shape.outside_by(position) - solid.arm - margin - speed * RESPONSE_S
@@ -109,7 +145,8 @@ def _barrier(
     bulge = solid.arm * (turn.length() / steps) ** 2 / 8 if steps else 0.0
     share = SHARED_BRAKING if solid.kind == Kind.OBSTACLE else 1.0
 
-    def judged(normal: Vec3) -> tuple[bool, float, Barrier]:
+    def judged(normal: Vec3) -> tuple[bool, bool, float, Barrier]:
+        """Whether the plane lies between the two, whether it can be kept, and by how much."""
         rooms = [each.ahead_of(solid.shape, normal) for each in bodies]
         swept, closing = min(rooms) - bulge, -actual.dot(normal)
         allowed = approach.speed_for((swept - margin - closing * RESPONSE_S) * share, normal)
@@ -119,19 +156,18 @@ def _barrier(
         cramped = swept < min(margin / 2, rooms[0] - 0.1)
         least, leeway = drift.dot(normal) - allowed, rooms[0] / (2 * solid.arm + 1)
         found = Barrier(normal, least, closing / seconds, seconds, leeway, cramped)
-        return rooms[0] > 0, allowed - max(closing, -wanted.dot(normal)), found
+        is_kept = found.braking <= approach.greatest(normal) if found.braking else True
+        return rooms[0] > 0, is_kept, allowed - max(closing, -wanted.dot(normal)), found
 
     tried = []
     for normal in _plain_normals(solid, body, position):
         tried.append(judged(normal))
-        parted, slack, found = tried[-1]
-        if parted and slack >= 0 and not found.cramped:
+        is_between, _, slack, found = tried[-1]
+        if is_between and slack >= 0 and not found.cramped:
             return found
-    parted, slack, best = max(tried)
-    if not parted or best.braking > approach.greatest(best.normal):
-        others = map(judged, _other_normals(solid, body, actual))
-        best = max([(parted, slack, best), *filter(lambda each: each[0], others)])[2]
-    return best
+    if not all(max(tried)[:2]):
+        tried += [each for each in map(judged, _other_normals(solid, body, actual)) if each[0]]
+    return max(tried)[3]
 
 
 def _plain_normals(solid: Solid, body: Cuboid, position: Vec3) -> Iterator[Vec3]:

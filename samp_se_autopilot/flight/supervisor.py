@@ -16,8 +16,6 @@ from samp_se_autopilot.freshness import StateWatch
 from samp_se_autopilot.geometry import ZERO, Vec3, is_finite
 from samp_se_autopilot.settings import InputError
 
-__all__ = ["HANDED_BACK", "FlightStatus", "FlightSupervisor", "Mode"]
-
 HANDOVER_S = 1.0  # how long a new controller takes to fade in
 HANDED_BACK = "decision height, you have the plane"
 

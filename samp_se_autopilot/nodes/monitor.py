@@ -8,7 +8,7 @@ from rclpy.node import Node
 from samp_se_autopilot import msg
 from samp_se_autopilot.docking.status import DockingStatus
 from samp_se_autopilot.flight.state import PlaneState
-from samp_se_autopilot.flight.supervisor import FlightStatus
+from samp_se_autopilot.flight.status import FlightStatus
 from samp_se_autopilot.messages.docking import docking_status_from_ros
 from samp_se_autopilot.messages.flight import flight_status_from_ros, plane_state_from_ros
 from samp_se_autopilot.nodes import qos

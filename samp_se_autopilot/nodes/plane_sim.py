@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import deque
 from typing import Any
 
@@ -27,6 +28,8 @@ from samp_se_autopilot.sim.flight_case import Change
 from samp_se_autopilot.sim.flight_world import FlightWorld
 from samp_se_autopilot.sim.settings import PlaneSimSettings
 
+PATIENCE_S = 1.0
+
 
 class PlaneSim(Simulator):
     def __init__(self, **options: Any) -> None:
@@ -50,6 +53,7 @@ class PlaneSim(Simulator):
             }
             self._script: deque[Change] | None = None  # until we know how to give it a heading
             self._asked: Future | None = None
+            self._ask_again_at = 0.0
             self._player = self.every(0.02, self._play)
 
     def step(self) -> int:
@@ -84,8 +88,11 @@ class PlaneSim(Simulator):
 
     def _play(self) -> None:
         """Play the scenario's pilot, who sets parameters as any other user would, one at a time."""
-        if self._asked and not self._asked.done():
-            return
+        if self._asked is not None:
+            if time.monotonic() < self._ask_again_at:
+                return
+            self._asked = None  # a reply is lost if it is sent before discovery has finished
+        self._ask_again_at = time.monotonic() + PATIENCE_S
         if self._script is None:
             if self._setters["autopilot"].services_are_ready():
                 self._asked = self._setters["autopilot"].get_parameters(["heading_convention"])
@@ -93,19 +100,22 @@ class PlaneSim(Simulator):
         elif not self._script:
             self._player.cancel()
         elif self._world.time >= self._script[0].at_s:
-            client = self._setters[self._script[0].node]
+            client, changes = self._setters[self._script[0].node], self._script[0].parameters
             if client.services_are_ready():
-                changes = self._script.popleft().parameters
                 parameters = [Parameter(name, value=value) for name, value in changes.items()]
-                self._asked = client.set_parameters_atomically(parameters, self._note_refusal)
+                self._asked = client.set_parameters_atomically(parameters, self._hear_answer)
 
     def _read_script(self, convention: Future) -> None:
-        values = convention.result().values
-        self._script = self._case.script(values[0].string_value if values else "compass")
+        if convention is self._asked:
+            self._asked, values = None, convention.result().values
+            self._script = self._case.script(values[0].string_value if values else "compass")
 
-    def _note_refusal(self, done: Future) -> None:
-        if not (result := done.result().result).successful:
-            self.get_logger().warning(f"the scenario was refused: {result.reason}")
+    def _hear_answer(self, answer: Future) -> None:
+        if self._script and answer is self._asked:
+            self._asked, result = None, answer.result().result
+            self._script.popleft()
+            if not result.successful:
+                self.get_logger().warning(f"the scenario was refused: {result.reason}")
 
     def report(self) -> None:
         super().report()

@@ -64,7 +64,7 @@ def test_a_mistake_gets_one_line_and_status_2(words, cause, capsys):
 
 def test_sim_stops_on_ctrl_c(ros, tmp_path):
     traces = tmp_path / "traces"
-    sim = ros.spawn([SAMP_SE, "sim", "docking", "-p", "top_speed:=1", "--trace", traces])
+    sim = ros.spawn([SAMP_SE, "sim", "docking", "--trace", traces])
     ros.until(lambda: len(list(traces.glob("*"))) >= 4)
     assert ros.interrupt(sim) == 130
     assert "Traceback" not in ros.output(sim)

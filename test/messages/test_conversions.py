@@ -6,7 +6,7 @@ from samp_se_autopilot import msg
 from samp_se_autopilot.docking.goals import Code
 from samp_se_autopilot.docking.state import ConnectorStatus, Latch, Phase, ShipCommand
 from samp_se_autopilot.flight.state import PlaneState
-from samp_se_autopilot.flight.supervisor import Mode
+from samp_se_autopilot.flight.status import Mode
 from samp_se_autopilot.geometry import Quat, Vec3
 from samp_se_autopilot.messages import docking, flight
 from samp_se_autopilot.sim.docking_world import DockingWorld

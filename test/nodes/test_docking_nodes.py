@@ -154,7 +154,7 @@ def is_running(pid):
 
 
 def test_optimal_flies_a_plan_outlives_its_solver_and_leaves_none_behind(ros):
-    ship = Ship(ros, speed=1, controller="optimal", top_speed=2)
+    ship = Ship(ros, speed=1, controller="optimal", top_speed=8)
     first = solver_of(ship.planner)
     os.kill(first, signal.SIGKILL)
     goal = ros.send_goal(Dock, "dock", name="home")
