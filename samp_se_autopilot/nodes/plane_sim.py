@@ -106,13 +106,15 @@ class PlaneSim(Simulator):
                 self._asked = client.set_parameters_atomically(parameters, self._hear_answer)
 
     def _read_script(self, convention: Future) -> None:
+        values = convention.result().values
         if convention is self._asked:
-            self._asked, values = None, convention.result().values
+            self._asked = None
             self._script = self._case.script(values[0].string_value if values else "compass")
 
     def _hear_answer(self, answer: Future) -> None:
+        result = answer.result().result
         if self._script and answer is self._asked:
-            self._asked, result = None, answer.result().result
+            self._asked = None
             self._script.popleft()
             if not result.successful:
                 self.get_logger().warning(f"the scenario was refused: {result.reason}")
