@@ -18,7 +18,7 @@ NAME = "samp_se_autopilot"
 SITE = "lib/python{}.{}/site-packages".format(*sys.version_info)
 ROS_IS_SOURCED = bool(os.environ.get("ROS_DISTRO") and os.environ.get("AMENT_PREFIX_PATH"))
 WHEELS = os.environ.get("ROS_WHEELS") or "kilted"
-LIBRARIES = ["casadi>=3.8", "numpy>=1.26", "platformdirs>=2.5", "PyYAML>=6.0", "rich>=13.3"]
+LIBRARIES = ["casadi>=3.7", "numpy>=1.26", "platformdirs>=2.5", "PyYAML>=6.0", "rich>=13.3"]
 
 
 def pinned(suffix=""):

@@ -13,6 +13,7 @@ from samp_se_autopilot.docking.surroundings import Solid
 from samp_se_autopilot.geometry import Quat, Vec3
 
 CORNER_CUT_M = 0.4  # how far inside a corner the ship may pass
+SHARE = 0.5  # of the thrust, for speeding up, braking and cornering; the rest keeps the line
 REACHED_M = 0.2
 LOOK_AHEAD = 6  # marks; the ship is always able to stop at the last of them
 
@@ -48,11 +49,16 @@ def velocity_through(marks: Sequence[Mark], origin: Vec3 | None, approach: Appro
     """The fastest that still makes every corner. Given an origin, it keeps to the line from it."""
     way = marks[0].position - approach.here
     direction = (marks[0].position - origin if origin else way).unit()
-    to_go = way.dot(direction)
-    stopping = approach.speed_for(abs(to_go), -direction)
-    speed = math.hypot(stopping, passing_speed(marks, direction, approach))
-    along = direction * math.copysign(speed, to_go)
-    return along + approach.velocity_along(way.across(direction)) if origin else along
+    to_go, passing = way.dot(direction), passing_speed(marks, direction, approach)
+    if passing and to_go > -passing * RESPONSE_S:  # not yet past, only looking past
+        to_go = max(to_go, 0.0)
+    share = SHARE if origin else 1.0
+    speed = math.hypot(approach.speed_for(abs(to_go) * share, -direction), passing * (to_go >= 0))
+    if origin is None:
+        return direction * speed
+    gaining = approach.velocity.dot(direction) + SHARE * approach.greatest(direction) * RESPONSE_S
+    along = min(math.copysign(speed, to_go), max(gaining, 0.0))
+    return direction * along + approach.velocity_along(way.across(direction))
 
 
 def passing_speed(marks: Sequence[Mark], arriving: Vec3, approach: Approach) -> float:
@@ -62,7 +68,7 @@ def passing_speed(marks: Sequence[Mark], arriving: Vec3, approach: Approach) -> 
     speed = 0.0
     for index in reversed(range(len(legs))):
         before, after = directions[index : index + 2]
-        speed = math.hypot(speed, approach.speed_for(legs[index].length(), -after))
+        speed = math.hypot(speed, approach.speed_for(legs[index].length() * SHARE, -after))
         speed = min(speed, marks[index].speed, _cornering_speed(after - before, approach))
     return speed
 
@@ -72,7 +78,7 @@ def is_passed(marks: Sequence[Mark], origin: Vec3 | None, approach: Approach) ->
     way = marks[0].position - approach.state.motion.position
     before = (marks[0].position - origin if origin else approach.velocity).unit()
     bend = (marks[1].position - marks[0].position).unit() - before
-    speed = min(approach.velocity.length(), _cornering_speed(bend, approach))
+    speed = min(approach.velocity.length(), passing_speed(marks, before, approach))
     lead = speed * speed * bend.length() / (2 * _turning_thrust(bend, approach)) + REACHED_M
     if origin:
         return way.dot(before) < lead and way.across(before).length() < 5 * CORNER_CUT_M
@@ -88,4 +94,4 @@ def _cornering_speed(bend: Vec3, approach: Approach) -> float:
 
 
 def _turning_thrust(bend: Vec3, approach: Approach) -> float:
-    return approach.pace.braking_share * approach.greatest(bend.unit())
+    return SHARE * approach.greatest(bend.unit())

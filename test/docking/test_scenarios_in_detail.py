@@ -5,16 +5,19 @@ import math
 import statistics
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from samp_se_autopilot.docking.cuboid import Cuboid
 from samp_se_autopilot.docking.goals import Code, Destination, EventKind, Refusal
 from samp_se_autopilot.docking.settings import DockingSettings
-from samp_se_autopilot.docking.state import Berth, face_offset
+from samp_se_autopilot.docking.state import Berth, Waypoint, face_offset
 from samp_se_autopilot.docking.supervisor import DockingSupervisor
 from samp_se_autopilot.geometry import X_AXIS, Vec3
 from samp_se_autopilot.sim.docking_run import dock
 from samp_se_autopilot.sim.scenarios import load_cases
 from support.docking import Docking, docking_case
+from support.strategies import directions
 
 both = pytest.mark.parametrize("controller", ["optimal", "classic"])
 FILES = "turning_dock", "hangar", "obstacles", "flip_and_burn", "missing_thrusters", "awkward_ships"
@@ -64,6 +67,21 @@ def test_a_route_is_flown_through_each_waypoint_at_its_speed_without_stopping(co
         assert max(speeds[20:-20]) < 1.02 * waypoint.speed
     inner = nearest[1:] if way == "out" else nearest
     assert min(speed for _, speed in track[min(inner) : max(inner)]) > 1
+
+
+@settings(max_examples=8)
+@given(st.lists(directions, min_size=2, max_size=12), st.floats(0.6, 15), st.floats(1, 30))
+def test_any_route_is_followed_to_its_end(legs, spacing, speed):
+    points = itertools.accumulate(
+        [(leg + X_AXIS * 1.5) * spacing for leg in legs], initial=X_AXIS * 6
+    )
+    route = tuple(Waypoint(point, speed=speed) for point in reversed(list(points)))
+    case = docking_case()
+    case = case._replace(dock=case.dock._replace(berth=Berth(route=route)))
+    docking = Docking(case, controller="classic").dock()
+    track = [face(world) for world in docking.ticks()]
+    assert docking.score().faults == []
+    assert max(min((each - w.position).length() for each in track) for w in route) < 1
 
 
 def test_a_ship_that_is_in_the_hangar_already_joins_the_route_where_it_is():

@@ -10,6 +10,7 @@ from samp_se_autopilot.docking.state import Dock, ShipState
 from samp_se_autopilot.docking.surroundings import Kind, Solid
 
 LONGEST_STRIDE_S = 1.0
+SPINNING_UP = 0.5  # rad/s, that the ship may gain within a stride
 
 
 def look(
@@ -18,23 +19,26 @@ def look(
     """The least gap to any solid in one row, and the next row in which that could have closed."""
     dt, ship = state.physics.tick_period, state.ship
     seconds = (plan.first_tick + row - state.acting_tick) * dt
-    later, motion = dock.after(seconds), plan.motion(row)
-    sighting = Sighting(seconds, later, later.position + motion.position, motion.attitude)
+    later, (offset, velocity, attitude, rates) = dock.after(seconds), plan.motion(row)
+    sighting = Sighting(seconds, later, later.position + offset, attitude)
     push = (
-        max(*ship.thrust_positive, *ship.thrust_negative) / ship.mass * 2 + state.gravity.length()
+        2 * max(*ship.thrust_positive, *ship.thrust_negative) / ship.mass + state.gravity.length()
     )
+    arm = solids[0].arm
+    swinging = (rates.length() + SPINNING_UP) * arm
 
     least, stride = math.inf, LONGEST_STRIDE_S
     for solid in solids:
         if row >= plan.in_shaft and solid.kind != Kind.OBSTACLE:
             continue
+        position, turned = sighting.pose(solid, dock)
+        gap = solid.shape.outside_by(position) - arm
+        if gap < arm:  # too near to take the ship for a ball
+            gap = solid.gap(position, turned)
         carried = (
-            later.spin.cross(motion.position)
-            if solid.moves_with_dock
-            else solid.velocity - later.velocity
+            later.spin.cross(offset) if solid.moves_with_dock else solid.velocity - later.velocity
         )
-        speed = (motion.velocity - carried).length() + (motion.rates.length() + 0.5) * solid.arm
-        gap = solid.shape.gap_to(sighting.body(solid, dock))
+        speed = (velocity - carried).length() + swinging
         least = min(least, gap)
         stride = min(stride, (math.sqrt(speed * speed + 2 * push * max(gap, 0.0)) - speed) / push)
     return least, row + max(1, int(stride / dt))

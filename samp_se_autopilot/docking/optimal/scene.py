@@ -28,14 +28,18 @@ class Sighting(NamedTuple):
     position: Vec3
     attitude: Quat
 
-    def body(self, solid: Solid, dock_now: Dock) -> Cuboid:
+    def pose(self, solid: Solid, dock_now: Dock) -> tuple[Vec3, Quat]:
         """Against the solid where it is now: moving the ship back is as moving the solid on."""
         seconds, later, position, attitude = self
         if not solid.moves_with_dock:
-            return Cuboid.carried(solid.part, position - solid.drift(seconds), attitude)
+            return position - solid.drift(seconds), attitude
+        if later is dock_now:
+            return position, attitude
         back = dock_now.orientation * later.orientation.inverse()
-        position = dock_now.position + back.rotate(position - later.position)
-        return Cuboid.carried(solid.part, position, back * attitude)
+        return dock_now.position + back.rotate(position - later.position), back * attitude
+
+    def body(self, solid: Solid, dock_now: Dock) -> Cuboid:
+        return Cuboid.carried(solid.part, *self.pose(solid, dock_now))
 
 
 class Plane(NamedTuple):
