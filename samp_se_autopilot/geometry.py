@@ -49,6 +49,12 @@ class Vec3(NamedTuple):
         bx, by, bz = other
         return _new(Vec3, (ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx))
 
+    def along(self, axes: tuple[Vec3, Vec3, Vec3]) -> Vec3:
+        """Its components in another frame."""
+        (x, y, z), ((ax, ay, az), (bx, by, bz), (cx, cy, cz)) = self, axes
+        first, second = x * ax + y * ay + z * az, x * bx + y * by + z * bz
+        return _new(Vec3, (first, second, x * cx + y * cy + z * cz))
+
     def times(self, other: Vec3) -> Vec3:
         """The product, component by component."""
         return _new(Vec3, (self[0] * other[0], self[1] * other[1], self[2] * other[2]))
@@ -62,8 +68,9 @@ class Vec3(NamedTuple):
 
     def unit(self) -> Vec3:
         """The direction. The zero vector has none, and stays zero."""
-        length = math.hypot(*self)
-        return self / length if length else self
+        x, y, z = self
+        length = math.hypot(x, y, z)
+        return _new(Vec3, (x / length, y / length, z / length)) if length else self
 
     def limited(self, longest: float) -> Vec3:
         length = math.hypot(*self)

@@ -24,6 +24,7 @@ from samp_se_autopilot.messages.flight import plane_state_to_ros, rates_from_ros
 from samp_se_autopilot.nodes.probe import Probe
 from samp_se_autopilot.nodes.process import ros_executor
 from samp_se_autopilot.settings import Scalar
+from samp_se_autopilot.sim.conditions import with_station
 from samp_se_autopilot.sim.docking_case import DockingCase
 from samp_se_autopilot.sim.docking_world import DockingWorld
 from samp_se_autopilot.sim.flight_case import FlightCase
@@ -40,7 +41,8 @@ LOCAL = {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
 def measure() -> Iterator[Figure]:
     os.environ.update(LOCAL)
     plane = FlightWorld(FlightCase(), start_ns=1)
-    ship = DockingWorld(load_case(DockingCase, "moving_dock", ""), start_ns=1)
+    long_enough = load_case(DockingCase, "docking", "M20")
+    ship = DockingWorld(with_station(long_enough), start_ns=1)
 
     def next_odometry() -> Odometry:
         while not (states := plane.arrivals()):

@@ -27,10 +27,7 @@ class Cuboid(NamedTuple):
         return Cuboid(position + attitude.rotate(centre), axes, size * 0.5)
 
     def local(self, point: Vec3) -> Vec3:
-        return self.components(point - self.centre)
-
-    def components(self, vector: Vec3) -> Vec3:
-        return Vec3._make(map(vector.dot, self.axes))
+        return (point - self.centre).along(self.axes)
 
     def vector(self, components: Vec3) -> Vec3:
         x, y, z = self.axes
@@ -38,8 +35,8 @@ class Cuboid(NamedTuple):
 
     def reach(self, direction: Vec3) -> float:
         """How far it extends from its centre along a unit vector."""
-        (x, y, z), (long, wide, tall), along = self.axes, self.half, direction.dot
-        return abs(along(x)) * long + abs(along(y)) * wide + abs(along(z)) * tall
+        (x, y, z), (long, wide, tall) = direction.along(self.axes), self.half
+        return abs(x) * long + abs(y) * wide + abs(z) * tall
 
     def ahead_of(self, other: Cuboid, direction: Vec3) -> float:
         """The room between the two along a unit vector. Negative if they overlap along it."""
@@ -59,7 +56,7 @@ class Cuboid(NamedTuple):
     def outward(self, point: Vec3) -> Vec3:
         """The way in which a point's distance from the box grows fastest."""
         local = self.local(point)
-        excess = [abs(each) - half for each, half in zip(local, self.half, strict=True)]
+        excess = Vec3(*map(abs, local)) - self.half
         most = max(excess)
         shares = [max(each, 0.0) if most > 0 else float(each == most) for each in excess]
         return self.vector(Vec3(*map(math.copysign, shares, local))).unit()
@@ -89,7 +86,7 @@ class Cuboid(NamedTuple):
     def crossing(self, start: Vec3, end: Vec3) -> tuple[float, float] | None:
         """The shares of a segment at which it enters and leaves the box, if it does."""
         enters, leaves = 0.0, 1.0
-        steps = zip(self.local(start), self.components(end - start), self.half, strict=True)
+        steps = zip(self.local(start), (end - start).along(self.axes), self.half, strict=True)
         for origin, step, half in steps:
             if abs(step) > 1e-12:
                 first, second = (-half - origin) / step, (half - origin) / step

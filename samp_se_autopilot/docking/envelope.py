@@ -44,8 +44,10 @@ class Envelope:
             if abs(share) > 1e-6:
                 way = axis if share > 0 else axis + 3
                 room = self._room[way]
-                room = room * self._sure[way] if room >= LEAST_MARGIN else where_missing
-                least = min(least, room / abs(share))
+                most = (room * self._sure[way] if room >= LEAST_MARGIN else where_missing) / abs(
+                    share
+                )
+                least = most if most < least else least
         return least if least < math.inf else max(self.margin, where_missing)
 
     def utmost(self, direction: Vec3) -> float:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from samp_se_autopilot.docking import model
 from samp_se_autopilot.docking.state import Ship, ShipCommand, ShipState
-from samp_se_autopilot.geometry import Vec3, clamp
+from samp_se_autopilot.geometry import ZERO, Vec3, clamp
 
 # Standard deviations. A gain is a thruster group's true acceleration over its reported one.
 MASS_DOUBT = 0.07  # shared by all six gains
@@ -16,13 +18,16 @@ DAMAGE_DOUBT = 0.3  # of the gains in use, after a surprise
 VELOCITY_NOISE = 0.025  # m/s
 DISTURBANCE = 0.002  # m/s in a tick
 
+UPDATE_TICKS = 3  # the filter's algebra would be much of a control step, so it is done this seldom
 SURE_WITHIN = 2.0  # standard deviations
+LEAST_SURE = 0.3
 SURPRISE = 25.0  # a squared error, in variances, that noise does not explain
 SPENT = 0.01  # m/s²; a group that gives nothing is still fired, so that its return is noticed
 GREATEST_GAIN = 1.6
+TELLING = 0.3  # of the torque; how the gyros answer less says nothing of their limit
 GYRO_MEMORY = 0.2
 
-_DRIFT = np.diag([DISTURBANCE**2] * 3 + [GAIN_DRIFT**2] * 6)
+_DRIFT = np.diag([DISTURBANCE**2] * 3 + [GAIN_DRIFT**2] * 6) * UPDATE_TICKS
 _NOISE = np.eye(3) * VELOCITY_NOISE**2
 
 
@@ -30,57 +35,66 @@ class ThrustEstimator:
     """A Kalman filter on the ship's velocity and on the gains of its six groups of thrusters."""
 
     def __init__(self) -> None:
-        self._estimate = np.array([0.0] * 3 + [1.0] * 6)
+        self.velocity = ZERO
+        self._gains = [1.0] * 6
         self._covariance = np.zeros((9, 9))
         self._covariance[3:, 3:] = MASS_DOUBT**2 + np.eye(6) * THRUST_DOUBT**2
-        self._transition = np.eye(9)
-
-    @property
-    def velocity(self) -> Vec3:
-        return Vec3(*self._estimate[:3].tolist())
+        self._pushes = [ZERO] * 6  # the velocity that each group is said to have added
+        self._ticks = 0
+        self._weigh()
 
     def restart(self, velocity: Vec3) -> None:
         """For a state whose cause is not known. What has been learnt of the gains is kept."""
-        self._estimate[:3] = velocity
+        self.velocity, self._pushes, self._ticks = velocity, [ZERO] * 6, 0
         self._covariance[:3, :] = self._covariance[:, :3] = 0.0
         self._covariance[:3, :3] = _NOISE
 
     def update(self, before: ShipState, command: ShipCommand, velocity: Vec3) -> None:
-        dt, transition = before.physics.tick_period, self._transition
-        pushes = model.thrust(before.ship, command.throttle) * (dt / before.ship.mass)
-        transition[:3, 3:] = 0.0
-        for index, (axis, push) in enumerate(
-            zip(before.motion.attitude.axes(), pushes, strict=True)
-        ):
-            transition[:3, index + (3 if push > 0 else 6)] = axis * push
+        dt, ship = before.physics.tick_period, before.ship
+        speeds = model.thrust(ship, command.throttle) * (dt / ship.mass)
+        self.velocity += before.gravity * dt
+        for index, axis in enumerate(before.motion.attitude.axes()):
+            group, push = index if speeds[index] > 0 else index + 3, axis * speeds[index]
+            self._pushes[group] += push
+            self.velocity += push * self._gains[group]
+        self._ticks += 1
+        error = velocity - self.velocity
+        if self._ticks >= UPDATE_TICKS or error.length() > 5 * VELOCITY_NOISE:
+            self._correct(error, velocity)
+            self._weigh()
 
+    def corrected(self, ship: Ship) -> tuple[Vec3, Vec3]:
+        """The positive and the negative thrusts."""
+        groups = zip((*ship.thrust_positive, *ship.thrust_negative), self._gains, strict=True)
+        spent = SPENT * ship.mass
+        forces = [
+            clamp(force * gain, min(force, spent), force * GREATEST_GAIN) for force, gain in groups
+        ]
+        return Vec3(*forces[:3]), Vec3(*forces[3:])
+
+    def _correct(self, error: Vec3, measured: Vec3) -> None:
+        transition = np.eye(9)
+        transition[:3, 3:] = np.transpose(self._pushes)
         covariance = transition @ self._covariance @ transition.T + _DRIFT
-        estimate = transition @ self._estimate
-        estimate[:3] += before.gravity * dt
-        error = velocity - Vec3(*estimate[:3].tolist())
         weights = np.linalg.inv(covariance[:3, :3] + _NOISE)
         if weights.dot(error).dot(error) > SURPRISE:  # a knock, or a thruster lost
-            in_use = transition[:3].any(axis=0)
-            self._covariance += np.diag(in_use * DAMAGE_DOUBT**2)
-            self.restart(velocity)
+            self._covariance += np.diag(transition[:3].any(axis=0) * DAMAGE_DOUBT**2)
+            self.restart(measured)
             return
         gain = covariance[:, :3] @ weights
-        self._estimate = estimate + gain.dot(error)
+        x, y, z, *changes = gain.dot(error).tolist()
         self._covariance = covariance - gain @ covariance[:3]
+        self._gains = [each + change for each, change in zip(self._gains, changes, strict=True)]
+        self.velocity, self._pushes, self._ticks = self.velocity + Vec3(x, y, z), [ZERO] * 6, 0
 
-    def corrected(self, ship: Ship) -> tuple[Vec3, Vec3, Vec3, Vec3]:
-        """The positive and negative thrusts, and the share of each that is sure."""
-        reported = (*ship.thrust_positive, *ship.thrust_negative)
-        gains, variances = self._estimate[3:].tolist(), self._covariance.diagonal()[3:].tolist()
-        forces = [
-            max(force * min(gain, GREATEST_GAIN), min(force, SPENT * ship.mass))
-            for force, gain in zip(reported, gains, strict=True)
-        ]
+    def _weigh(self) -> None:
+        """`sure` is the share of each positive and each negative thrust that can be counted on."""
+        groups = zip(self._gains, self._covariance.diagonal()[3:].tolist(), strict=True)
         sure = [
-            max(0.3, 1 - SURE_WITHIN * abs(variance) ** 0.5 / max(gain, 0.01))
-            for gain, variance in zip(gains, variances, strict=True)
+            max(LEAST_SURE, 1 - SURE_WITHIN * math.sqrt(abs(variance)) / max(gain, 0.01))
+            for gain, variance in groups
         ]
-        return Vec3(*forces[:3]), Vec3(*forces[3:]), Vec3(*sure[:3]), Vec3(*sure[3:])
+        self.sure = Vec3(*sure[:3]), Vec3(*sure[3:])
 
 
 class GyroEstimator:
@@ -93,10 +107,11 @@ class GyroEstimator:
         ship, dt, start = before.ship, before.physics.tick_period, before.motion.rates
         if not ship.gyro_torque or rates.length() > 0.98 * ship.max_rate:
             return
-        wanted = command.rates - start
-        made = rates / (1 - before.physics.angular_damping * dt) - start
-        most = ship.gyro_torque * dt
+        wanted, most = command.rates - start, ship.gyro_torque * dt
         asked = wanted.times(ship.inertia).length() / (most * model.gyro_ramp(wanted))
+        if asked < TELLING:
+            return
+        made = rates / (1 - before.physics.angular_damping * dt) - start
         given = made.times(ship.inertia).length() / most
-        if given > self.share or (asked > 0.3 and given < 0.97 * asked):
+        if given > self.share or given < 0.97 * asked:
             self.share += GYRO_MEMORY * (clamp(given, 0.05, 1.0) - self.share)

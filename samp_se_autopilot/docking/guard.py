@@ -176,8 +176,9 @@ def _plain_normals(solid: Solid, body: Cuboid, position: Vec3) -> Iterator[Vec3]
     if solid.kind == Kind.GROUND:
         yield up
     elif solid.kind == Kind.COLUMN:
-        if shape.outside_by(body.centre) > -BEHIND_M:  # or the way out would be through the dock
+        if (body.centre - shape.centre).dot(up) > shape.half.x - BEHIND_M:
             yield up
+        if shape.outside_by(body.centre) > -BEHIND_M:  # or the way out would be through the dock
             yield shape.outward(body.centre)
         yield outward
     else:

@@ -46,7 +46,7 @@ class Observer:
         """The state in the tick in which its answer acts, with the ship as it has proved to be."""
         self._learn(state)
         mass, inertia, _, _, torque, max_rate = state.ship
-        positive, negative, sure_positive, sure_negative = self._thrust.corrected(state.ship)
+        positive, negative = self._thrust.corrected(state.ship)
         ship = Ship(mass, inertia, positive, negative, torque * self._gyros.share, max_rate)
         position, _, attitude, rates = state.motion
         motion = Motion(position, self._thrust.velocity, attitude, rates)
@@ -58,7 +58,7 @@ class Observer:
             self._predictor.missed / ROUGH_MISSES,
             (delay - state.command_delay) / ROUGH_EXTRA_TICKS,
         )
-        trust = Trust(sure_positive, sure_negative, clamp(roughness, 0.0, 1.0))
+        trust = Trust(*self._thrust.sure, clamp(roughness, 0.0, 1.0))
         rise = self._ground_rise if self._ground_rise > LEVEL_GROUND else 0.0
         seconds = delay * state.physics.tick_period
         return state.moved_on(

@@ -51,7 +51,8 @@ class Keeper:
         guidance, error = track(plan, state, connector, dock)
         # The dock's drift is tracked as it comes, but not its turning away from what was foreseen.
         foreseen = plan.dock.after(row * state.physics.tick_period)
-        turned = foreseen.orientation.turn_to(dock.orientation).length()
+        is_steady = foreseen.orientation == dock.orientation
+        turned = 0.0 if is_steady else foreseen.orientation.turn_to(dock.orientation).length()
         used = (error + turned * (connector.position.length() + FUNNEL_GAP_M)) / self._tube(state)
         efforts = plan.effort[row].tolist()
         if used > 1 or self._lacks_thrust(state, efforts):
