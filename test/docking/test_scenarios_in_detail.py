@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import statistics
 
 import pytest
 from hypothesis import given, settings
@@ -63,8 +62,7 @@ def test_a_route_is_flown_through_each_waypoint_at_its_speed_without_stopping(co
         assert (track[index][0] - waypoint.position).length() < 0.8
     for waypoint, ends in zip(route, itertools.pairwise(nearest), strict=False):
         speeds = [speed for _, speed in track[min(ends) : max(ends)]]
-        assert statistics.median(speeds) > 0.7 * waypoint.speed
-        assert max(speeds[20:-20]) < 1.02 * waypoint.speed
+        assert max(speeds[20:-20]) == pytest.approx(waypoint.speed, rel=0.02)
     inner = nearest[1:] if way == "out" else nearest
     assert min(speed for _, speed in track[min(inner) : max(inner)]) > 1
 
