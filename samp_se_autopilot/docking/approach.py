@@ -91,7 +91,7 @@ class Approach:
         seconds = slowest + 2 / self.settings.attitude.p
         if self.tilts:
             return self.weight.length() * math.tan(STEERING_TILT), seconds
-        pushes = [force / ship.mass for force in (*ship.thrust_positive, *ship.thrust_negative)]
+        pushes = [force / ship.mass for force in ship.thrusts]
         return min([each for each in pushes if each >= LEAST_MARGIN], default=0.0), seconds
 
     @functools.cached_property

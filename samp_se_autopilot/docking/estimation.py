@@ -65,7 +65,7 @@ class ThrustEstimator:
 
     def corrected(self, ship: Ship) -> tuple[Vec3, Vec3]:
         """The positive and the negative thrusts."""
-        groups = zip((*ship.thrust_positive, *ship.thrust_negative), self._gains, strict=True)
+        groups = zip(ship.thrusts, self._gains, strict=True)
         spent = SPENT * ship.mass
         forces = [
             clamp(force * gain, min(force, spent), force * GREATEST_GAIN) for force, gain in groups

@@ -65,5 +65,5 @@ def can_hover(ship: Ship, attitude: Quat, weight: Vec3) -> bool:
 
 def thrusting_ways(ship: Ship) -> list[Vec3]:
     """The body's directions that have thrusters."""
-    forces = zip(DIRECTIONS, (*ship.thrust_positive, *ship.thrust_negative), strict=True)
+    forces = zip(DIRECTIONS, ship.thrusts, strict=True)
     return [way for way, force in forces if force / ship.mass >= LEAST_MARGIN]

@@ -22,7 +22,7 @@ from samp_se_autopilot.docking.state import (
     ConnectorStatus,
     ShipState,
     Waypoint,
-    face_offset,
+    face_in_dock_frame,
 )
 from samp_se_autopilot.documents import MAX_BYTES, blaming, read_document
 from samp_se_autopilot.geometry import Quat, Vec3
@@ -155,7 +155,7 @@ def waypoint_here(state: ShipState, location: Location, speed: float) -> Waypoin
         raise InputError("that dock is not being reported: dock there or set off for it, first")
     if connector.status == ConnectorStatus.CONNECTED:
         raise InputError("the ship is docked: fly out to where the route begins, and record inward")
-    x, y, z = dock.orientation.unrotate(face_offset(state.motion, connector, dock))
+    x, y, z = face_in_dock_frame(state.motion, connector, dock)
     position = Vec3(round(x, 3), round(y, 3), round(z, 3))
     return WaypointSpec(position, dock.orientation.inverse() * state.motion.attitude, limit)
 

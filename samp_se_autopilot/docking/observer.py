@@ -84,7 +84,7 @@ class Observer:
 
     def _learn(self, state: ShipState) -> None:
         before, self._last = self._last, state
-        command, motion = self._predictor.observe(state), state.motion
+        command, motion = self._predictor.observe(before, state), state.motion
         if before and before.tick == state.tick - 1:
             moved = motion.position - before.motion.position
             stray = (moved - motion.velocity * state.physics.tick_period).length()

@@ -22,16 +22,14 @@ class Predictor:
         self.missed = 0.0  # the share of recent ticks in which the wrong command acted
         self._sent: dict[int, tuple[ShipCommand, int]] = {}  # by tick, with the tick it answered
         self._needed = self._calm_since = 0
-        self._last: ShipState | None = None
 
     def record(self, command: ShipCommand, answered: int) -> None:
         self._sent[command.tick] = command, answered
         if len(self._sent) > REMEMBERED:
             del self._sent[next(iter(self._sent))]
 
-    def observe(self, state: ShipState) -> ShipCommand | None:
+    def observe(self, last: ShipState | None, state: ShipState) -> ShipCommand | None:
         """The command that took the last state to this one, if that is known."""
-        last, self._last = self._last, state
         if not state.command_tick or state.command_tick not in self._sent:
             return None
         command, answered = self._sent[state.command_tick]

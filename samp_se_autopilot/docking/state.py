@@ -34,6 +34,11 @@ class Ship(NamedTuple):
     gyro_torque: float
     max_rate: float
 
+    @property
+    def thrusts(self) -> tuple[float, ...]:
+        """Along +x, +y, +z, -x, -y and -z."""
+        return (*self.thrust_positive, *self.thrust_negative)
+
 
 class Trust(NamedTuple):
     """How far a ship's figures and its link have been borne out in flight."""
@@ -265,3 +270,7 @@ class Guidance(NamedTuple):
 def face_offset(motion: Motion, connector: Connector, dock: Dock) -> Vec3:
     """From the dock's face to the connector's, in the world frame."""
     return motion.position - dock.position + motion.attitude.rotate(connector.position)
+
+
+def face_in_dock_frame(motion: Motion, connector: Connector, dock: Dock) -> Vec3:
+    return dock.orientation.unrotate(face_offset(motion, connector, dock))

@@ -24,6 +24,7 @@ from samp_se_autopilot.docking.state import (
     Guidance,
     ShipCommand,
     ShipState,
+    face_in_dock_frame,
     face_offset,
 )
 from samp_se_autopilot.docking.status import DockingStatus, Progress
@@ -91,7 +92,7 @@ class DockingSupervisor:
             return
         state = self.fresh_state(now)
         connector, dock = find(state, destination, self.settings)
-        face = dock.orientation.unrotate(face_offset(state.motion, connector, dock))
+        face = face_in_dock_frame(state.motion, connector, dock)
         berth = routes.joined(dock.berth, face)
         self._begin(destination._replace(dock=dock, berth=berth), False, on_end, state)
 

@@ -104,9 +104,7 @@ def terrain_margin(distance: float) -> float:
 def _ground(state: ShipState) -> Solid:
     """Level, at the height of what is straight below."""
     up, half = -state.gravity.unit(), Vec3(1.0, 100.0, 100.0) * ENDLESS_M
-    centre, aside = (
-        state.motion.position - up * (state.height_above_ground + half.x),
-        up.perpendicular(),
-    )
+    centre = state.motion.position - up * (state.height_above_ground + half.x)
+    aside = up.perpendicular()
     shape = Cuboid(centre, (up, aside, up.cross(aside)), half)
     return Solid(Kind.GROUND, shape, state.hull, up * state.ground_rise)

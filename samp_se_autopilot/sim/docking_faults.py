@@ -131,7 +131,7 @@ class FaultyDriver:
 def _damaged(ship: Ship, losses: list[ThrusterLoss]) -> Ship:
     if not losses:
         return ship
-    forces = [*ship.thrust_positive, *ship.thrust_negative]
+    forces = list(ship.thrusts)
     for loss in losses:
         forces[DIRECTIONS.index(loss.direction)] *= 1 - loss.share
     return ship._replace(thrust_positive=Vec3(*forces[:3]), thrust_negative=Vec3(*forces[3:]))

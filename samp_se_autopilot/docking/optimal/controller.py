@@ -97,10 +97,8 @@ class OptimalDocking:
             return
         if state.tick < self._not_before:
             return
-        found, (position, velocity, attitude, _) = (
-            solids(state, connector, dock, settings),
-            state.motion,
-        )
+        found = solids(state, connector, dock, settings)
+        position, velocity, attitude, _ = state.motion
         seconds = HANDOVER_S + HANDOVER_PER_SOLID_S * min(len(found) - 1, HULL_PLANES)
         ticks = _ticks(seconds * self._patience, state)
         if self.plan:

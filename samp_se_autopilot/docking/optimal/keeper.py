@@ -74,9 +74,7 @@ class Keeper:
     def _lacks_thrust(self, state: ShipState, efforts: list[float]) -> bool:
         """Whether thrusters that the plan still relies on have failed, or proved much weaker."""
         ship = state.ship
-        groups = zip(
-            (*ship.thrust_positive, *ship.thrust_negative), self.plan.thrust, efforts, strict=True
-        )
+        groups = zip(ship.thrusts, self.plan.thrust, efforts, strict=True)
         shortfalls = [
             effort * max(0.0, 1 - force / ship.mass / allowed) for force, allowed, effort in groups
         ]

@@ -21,9 +21,7 @@ def look(
     seconds = (plan.first_tick + row - state.acting_tick) * dt
     later, (offset, velocity, attitude, rates) = dock.after(seconds), plan.motion(row)
     sighting = Sighting(seconds, later, later.position + offset, attitude)
-    push = (
-        2 * max(*ship.thrust_positive, *ship.thrust_negative) / ship.mass + state.gravity.length()
-    )
+    push = 2 * max(ship.thrusts) / ship.mass + state.gravity.length()
     arm = solids[0].arm
     swinging = (rates.length() + SPINNING_UP) * arm
 

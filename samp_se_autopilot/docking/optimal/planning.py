@@ -17,7 +17,12 @@ from samp_se_autopilot.docking.optimal.rehearsal import next_tick, rehearse
 from samp_se_autopilot.docking.optimal.solving import solve
 from samp_se_autopilot.docking.optimal.transcription import transcribe
 from samp_se_autopilot.docking.settings import DockingSettings
-from samp_se_autopilot.docking.state import Connector, Dock, ShipState, face_offset
+from samp_se_autopilot.docking.state import (
+    Connector,
+    Dock,
+    ShipState,
+    face_in_dock_frame,
+)
 
 DARING = (1.0, 0.5, 0.0)  # of the guesses, in the order tried
 GUESSES = 2  # for one request
@@ -48,9 +53,7 @@ def make_plan(request: Request) -> Plan | None:
     """The same request always gives the same plan."""
     approach = _at_handover(request)
     problem = task.pose(approach, request.caution)
-    face = approach.dock.orientation.unrotate(
-        face_offset(approach.state.motion, approach.connector, approach.dock)
-    )
+    face = face_in_dock_frame(approach.state.motion, approach.connector, approach.dock)
     if (face - problem.gate.position).length() < FUNNEL_GAP_M + 1:
         return None
     for start in _guesses(request, approach, problem):
