@@ -18,7 +18,8 @@ BIN := $(VENV)/bin
 CREATED := $(VENV)/.$(FLAVOUR)
 INSTALLED := $(VENV)/.installed
 BUILD_INPUTS := CMakeLists.txt package.xml pyproject.toml setup.py \
-  $(shell find action cmake config game launch msg requirements scripts srv -type f -not -name '*.pyc')
+  $(shell find action cmake config game launch msg requirements scripts srv wheel_extras \
+    -type f -not -name '*.pyc')
 
 .PHONY: install demo test lint docs clean
 

@@ -18,7 +18,17 @@ NAME = "samp_se_autopilot"
 SITE = "lib/python{}.{}/site-packages".format(*sys.version_info)
 ROS_IS_SOURCED = bool(os.environ.get("ROS_DISTRO") and os.environ.get("AMENT_PREFIX_PATH"))
 WHEELS = os.environ.get("ROS_WHEELS") or "kilted"
-LIBRARIES = ["casadi>=3.7", "numpy>=1.26", "platformdirs>=2.5", "PyYAML>=6.0", "rich>=13.3"]
+LIBRARIES = [
+    "casadi>=3.7",
+    "Jinja2>=3.1",
+    "matplotlib>=3.6",
+    "numpy>=1.26",
+    "platformdirs>=2.5",
+    "psutil>=5.9",
+    "PyYAML>=6.0",
+    "rich>=13.3",
+    "rosbags~=0.11.9",
+]
 
 
 def pinned(suffix=""):
@@ -44,7 +54,7 @@ def build_environment():
 class AmentBuild(build_ext):
     def run(self):
         self.work = tempfile.TemporaryDirectory()  # lives until the wheel is written
-        build, prefix = Path(self.work.name, "build"), Path(self.work.name, "install")
+        prefix = Path(self.work.name, "install")
         # ROS's generators need the system's packages, which a venv may not see.
         python = sys._base_executable if ROS_IS_SOURCED else sys.executable
         definitions = {
@@ -56,11 +66,13 @@ class AmentBuild(build_ext):
             "Python3_EXECUTABLE": python,
         }
         options = [f"-D{name}={value}" for name, value in definitions.items()]
-        for step in (
-            ["-S.", "-B", build, "-GNinja", *options],
-            ["--build", build, "-t", "install"],
-        ):
-            subprocess.run(["cmake", *step], env=build_environment(), check=True)
+        for source in ["."] if ROS_IS_SOURCED else [".", "wheel_extras/tf2_msgs"]:
+            build = tempfile.mkdtemp(dir=self.work.name)
+            for step in (
+                ["-S", source, "-B", build, "-GNinja", *options],
+                ["--build", build, "-t", "install"],
+            ):
+                subprocess.run(["cmake", *step], env=build_environment(), check=True)
 
         # The venv is the ament prefix. All that CMake installed goes there as data, except
         # our own modules and command, which setuptools installs (or links, if editable).
@@ -80,7 +92,7 @@ setup(
     install_requires=[*LIBRARIES, *pinned()],
     packages=find_packages(include=[f"{NAME}*"]),
     package_dir={"": "."},  # makes an editable install a plain .pth, which extend_path needs
-    package_data={"": ["*.csv", "py.typed"]},
+    package_data={"": ["*.csv", "*.jinja", "py.typed"]},
     include_package_data=False,  # or editable builds refuse the absolute paths above
     data_files=[(f"share/{NAME}", ["package.xml"])],  # if empty, install_data is skipped
     ext_modules=[Extension(f"{NAME}._ament", [])],  # never built; makes it a platform wheel

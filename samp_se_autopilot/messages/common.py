@@ -6,12 +6,21 @@ number goes through `float`: an int in a float field is silently corrupted.
 
 from __future__ import annotations
 
+import importlib
+from typing import Any
+
 from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Point, Pose, Quaternion, Vector3
 from std_msgs.msg import Header
 
 from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.geometry import Quat, Vec3
+from samp_se_autopilot.topics import Topic
+
+
+def message_type(topic: Topic) -> Any:
+    module, _, name = topic.type.replace("/", ".").rpartition(".")
+    return getattr(importlib.import_module(module), name)
 
 
 def stamp_from_ros(stamp: Time) -> int:

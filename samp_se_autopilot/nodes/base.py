@@ -10,11 +10,16 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rclpy.action import ActionClient, ActionServer
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
+from rclpy.publisher import Publisher
+from rclpy.subscription import Subscription
 from rclpy.timer import Timer
 
 from samp_se_autopilot.freshness import StateWatch
+from samp_se_autopilot.messages.common import message_type
+from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.parameters import take_overrides
 from samp_se_autopilot.settings import definitions, updated
+from samp_se_autopilot.topics import DIAGNOSTICS, Topic
 
 S = TypeVar("S")
 
@@ -32,7 +37,7 @@ class BaseNode(Node):  # type: ignore[misc]
         super().__init__(name, automatically_declare_parameters_from_overrides=True, **options)
         self._overrides = take_overrides(self)
         self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
-        self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
+        self._diagnostics = self.publisher(DIAGNOSTICS)
         self._counted = (time.monotonic(), 0)
         self.every(1.0, self.report)
 
@@ -44,6 +49,17 @@ class BaseNode(Node):  # type: ignore[misc]
             self.get_logger().warning(f"ignoring {name}; my parameters are {', '.join(known)}")
             del self._overrides[name]
         return updated(defaults, self._overrides)
+
+    def publisher(self, topic: Topic, namespace: str = "") -> Publisher:
+        name = topic.under(namespace) if namespace else topic.name
+        return self.create_publisher(message_type(topic), name, qos.TO_PUBLISH[topic.delivery])
+
+    def subscribe(
+        self, topic: Topic, callback: Callable[[Any], object], namespace: str = ""
+    ) -> Subscription:
+        name = topic.under(namespace) if namespace else topic.name
+        profile = qos.TO_SUBSCRIBE[topic.delivery]
+        return self.create_subscription(message_type(topic), name, callback, profile)
 
     def every(self, period: float, callback: Callable[[], object]) -> Timer:
         """A timer on the steady clock, which runs on when simulated time stops."""

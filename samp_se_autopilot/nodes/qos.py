@@ -2,6 +2,8 @@
 
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
+from samp_se_autopilot.topics import Delivery
+
 STREAM = QoSProfile(depth=1)
 """To publish states and commands: reliable, so that any subscriber matches, and never latched."""
 
@@ -16,3 +18,11 @@ LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 EVENTS = QoSProfile(depth=20)
 """For what happens once: none is lost, and none is told again to a latecomer."""
+
+TO_PUBLISH: dict[Delivery, QoSProfile] = {
+    "newest": STREAM,
+    "every": STREAM,
+    "latched": LATCHED,
+    "events": EVENTS,
+}
+TO_SUBSCRIBE: dict[Delivery, QoSProfile] = {**TO_PUBLISH, "newest": NEWEST, "every": EVERY}

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import math
-import statistics
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from samp_se_autopilot.flight.supervisor import FlightSupervisor
 from samp_se_autopilot.geometry import Vec3, wrap_angle
 from samp_se_autopilot.sim.flight_case import FlightCase
 from samp_se_autopilot.sim.plane import Plane
+from samp_se_autopilot.sim.response import STEADY_S, response
 
 ALTITUDE_BAND_M = 2.0
 HEADING_BAND_DEG = 1.0
 PATH_BAND_M = 3.0
-OFFSET_BANDS = 5  # coming to rest this many bands from the target still counts as finishing
-STEADY_S = 10.0
 
 CLEAN_LIMITS = {
     "overshoot": 0.5,
@@ -61,14 +58,6 @@ class FlightScore(NamedTuple):
         return broken if self.outcome == "settled" else [self.outcome, *broken]
 
 
-class _Response(NamedTuple):
-    settle_s: float
-    settle_own_s: float
-    overshoot: float
-    steady_error: float
-    is_near: bool
-
-
 class FlightScorer:
     """Is shown every frame after the step.
 
@@ -109,9 +98,11 @@ class FlightScorer:
         responses = []  # a step is scored on the axis that was stepped
         headings = self._heading_errors or [0.0]
         if case.climb_m or not case.turn_left_deg or self._is_scripted:
-            responses.append(self._response(altitudes, ALTITUDE_BAND_M, case.climb_m))
+            responses.append(response(altitudes, case.fps, ALTITUDE_BAND_M, bool(case.climb_m)))
         if case.turn_left_deg or not case.climb_m or self._is_scripted:
-            responses.append(self._response(headings, HEADING_BAND_DEG, case.turn_left_deg))
+            responses.append(
+                response(headings, case.fps, HEADING_BAND_DEG, bool(case.turn_left_deg))
+            )
 
         settle = math.inf if crashed else max(each.settle_s for each in responses)
         settle_own = math.inf if crashed else max(each.settle_own_s for each in responses)
@@ -141,27 +132,3 @@ class FlightScorer:
             worst_altitude_error_m=max(map(abs, altitudes)),
             worst_heading_error_deg=max(map(abs, headings)),
         )
-
-    def _response(self, errors: Sequence[float], band: float, step: float) -> _Response:
-        steady = statistics.fmean(errors[-round(STEADY_S * self._case.fps) :])
-        return _Response(
-            settle_s=self._settling_time(errors, 0.0, band),
-            settle_own_s=self._settling_time(errors, steady, band),
-            overshoot=_overshoot(errors) if step else 0.0,
-            steady_error=steady,
-            is_near=abs(steady) <= OFFSET_BANDS * band,
-        )
-
-    def _settling_time(self, errors: Sequence[float], centre: float, band: float) -> float:
-        outside = (i for i in reversed(range(len(errors))) if abs(errors[i] - centre) > band)
-        last = next(outside, 0)
-        return math.inf if last == len(errors) - 1 else last / self._case.fps
-
-
-def _overshoot(errors: Sequence[float]) -> float:
-    """The furthest beyond the target. A half turn may go either way, so it counts from half way."""
-    half_way = next((i for i, e in enumerate(errors) if abs(e) <= abs(errors[0]) / 2), None)
-    if half_way is None:
-        return 0.0
-    came_from = math.copysign(1.0, errors[max(0, half_way - 1)])
-    return max(0.0, max(-came_from * error for error in errors[half_way:]))

@@ -1,0 +1,1 @@
+"""Bags: writing them, reading them, and replaying them into a controller."""

@@ -1,0 +1,1 @@
+"""Plots and scores of recordings."""
