@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,6 +15,8 @@ from samp_se_autopilot.recording import salvage
 from samp_se_autopilot.recording.definitions import typestore
 from samp_se_autopilot.settings import InputError
 from samp_se_autopilot.topics import VEHICLES, Topic
+
+Source = tuple[Topic, str]  # with its namespace
 
 
 class Vehicle(NamedTuple):
@@ -43,6 +46,7 @@ class Bag:
         if not found:
             names = ", ".join(sorted(name for name, _ in self._filled)[:20])
             holds = f"only {names}" if names else "no messages"
+            holds += " before the place where it was cut short" * self.is_cut
             raise InputError(f"{self.path} has neither odom nor ship_state; it has {holds}")
         if namespace is None:
             return found
@@ -54,13 +58,18 @@ class Bag:
 
     def raw(self, topics: Iterable[Topic], namespace: str) -> Iterator[tuple[Topic, int, bytes]]:
         """Each message in the order recorded, with the time of that in nanoseconds."""
-        wanted = {(topic.under(namespace), topic.type): topic for topic in topics}
+        for (topic, _), log_ns, data in self.raw_across((topic, namespace) for topic in topics):
+            yield topic, log_ns, data
+
+    def raw_across(self, sources: Iterable[Source]) -> Iterator[tuple[Source, int, bytes]]:
+        """As `raw`, for any number of namespaces in one pass."""
+        wanted = {(topic.under(where), topic.type): (topic, where) for topic, where in sources}
         with _reading(self.path):
             for reader in self._readers:
                 chosen = [c for c in reader.connections if (c.topic, c.msgtype) in wanted]
                 by_id = {c.id: wanted[c.topic, c.msgtype] for c in chosen}
                 for connection, log_ns, data in reader.messages(chosen) if chosen else ():
-                    yield by_id[connection.id], log_ns, data
+                    yield by_id[connection.id], log_ns, salvage.unpacked_message(data)
 
     def read(self, topics: Iterable[Topic], namespace: str) -> Iterator[tuple[Topic, int, Any]]:
         for topic, log_ns, data in self.raw(topics, namespace):
@@ -79,22 +88,35 @@ class Bag:
 def open_bag(path: Path) -> Iterator[Bag]:
     """`path` is a bag's folder, or a file in it. It is never changed."""
     path = path.expanduser()
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (Path's raises in a folder that is closed to us)
         raise InputError(f"{path}: no such bag")
-    folder_or_file = path.parent if path.name == "metadata.yaml" else path
+    path = path.parent if path.name == "metadata.yaml" else path
     with ExitStack() as stack:
         with _reading(path):
-            files = salvage.storage_files(folder_or_file)
-            cut = list(filter(salvage.is_cut, files))
-            is_whole = not cut and (folder_or_file / "metadata.yaml").exists()
-            if not (files or is_whole):
+            files = salvage.storage_files(path)
+            if not files:
                 raise InputError(f"{path} is not a bag: it has no .mcap or .db3 file")
-            if cut:
-                scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-                files = [salvage.mended(f, scratch / f.name) if f in cut else f for f in files]
-            parts = [folder_or_file] if is_whole else files
-            readers = [stack.enter_context(Reader(part)) for part in parts]
-        yield Bag(path, readers, is_cut=bool(cut) or (path.is_dir() and not is_whole))
+            is_unfinished = path.is_dir() and files != salvage.listed_files(path)
+            scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            parts = [
+                _readable(file, scratch / str(number), is_unfinished and file == files[-1])
+                for number, file in enumerate(files)
+            ]
+            readers = [stack.enter_context(Reader(part)) for part, _ in parts]
+        yield Bag(path, readers, is_cut=is_unfinished or any(is_cut for _, is_cut in parts))
+
+
+def _readable(file: Path, scratch: Path, was_open: bool) -> tuple[Path, bool]:
+    """The file as the library can read it, and whether it was cut."""
+    plain = scratch.with_suffix(Path(file.name.removesuffix(".zstd")).suffix)
+    if file.suffix == ".zstd":
+        salvage.unpacked(file, plain)
+    else:  # the library would take a ?, # or % in an SQLite file's path for part of a URI
+        plain.symlink_to(file.absolute())
+    is_cut = salvage.is_cut(plain)
+    if is_cut or (was_open and plain.suffix == ".db3"):  # which shows no sign of a torn write
+        return salvage.mended(plain, scratch), is_cut
+    return plain, False
 
 
 @contextmanager
@@ -105,4 +127,5 @@ def _reading(path: Path) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:
-        raise InputError(f"{path} cannot be read as a bag: {error}") from error
+        cause = " ".join(str(error).split())
+        raise InputError(f"{path} cannot be read as a bag: {cause}") from error
