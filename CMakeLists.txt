@@ -19,7 +19,7 @@ include(cmake/drop_missing_includes.cmake)
 install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
   PATTERN __pycache__ EXCLUDE)
 foreach(node autopilot docking_planner plane_sim samp_bridge ship_sim space_engineers_bridge
-    turbulence visualizer)
+    replayed_controller turbulence visualizer)
   install(PROGRAMS scripts/node DESTINATION lib/${PROJECT_NAME} RENAME ${node})
 endforeach()
 install(PROGRAMS scripts/samp-se DESTINATION bin)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
 Delivery = Literal["newest", "every", "latched", "events"]
 
@@ -15,6 +16,10 @@ class Topic(NamedTuple):
 
     def under(self, namespace: str) -> str:
         return self.name if self.name.startswith("/") else f"{namespace.rstrip('/')}/{self.name}"
+
+
+Publish = Callable[[Topic, Any], object]
+IsHeard = Callable[[Topic], bool]
 
 
 def _ours(name: str, message: str, delivery: Delivery, holds: str) -> Topic:
@@ -100,8 +105,12 @@ class VehicleTopics(NamedTuple):
     reports: tuple[Topic, ...]  # what else comes from it
 
     @property
+    def outputs(self) -> tuple[Topic, ...]:
+        return (self.command, self.setup, *self.reports)
+
+    @property
     def recorded(self) -> tuple[Topic, ...]:
-        return (self.state, self.command, self.setup, *self.surroundings, *self.reports)
+        return (self.state, *self.surroundings, *self.outputs)
 
 
 VEHICLES = {
@@ -116,3 +125,19 @@ VEHICLES = {
         SHIP_STATE, SHIP_COMMAND, DOCKING_SETUP, (), (DOCKING_STATUS, DOCKING_PLAN, DOCKING_EVENTS)
     ),
 }
+
+SHARED = (DIAGNOSTICS, PARAMETER_EVENTS)
+"""Recorded beside the vehicles' own."""
+
+REPLAY = "/replay"
+"""A bag is played in this namespace, where no bridge will run."""
+
+RECORDED = "recorded"
+"""Below a replayed vehicle's namespace: what the controller on the bag was told."""
+
+
+def recorded_pattern(kind: str, namespace: str, is_fleet: bool) -> str:
+    """A regular expression for the names of all that is worth recording."""
+    vehicle = "/(pilot_[0-9]+|player_[0-9]+/ship_[0-9]+)" * is_fleet
+    names = "|".join(topic.name for topic in VEHICLES[kind].recorded)
+    return f"^({namespace}{vehicle}/({names})|{'|'.join(topic.name for topic in SHARED)})$"

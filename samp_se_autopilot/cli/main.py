@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from samp_se_autopilot.bench import GROUPS
+from samp_se_autopilot.cli.options import add_parameter_options
 from samp_se_autopilot.graph.arguments import ARGUMENTS
 from samp_se_autopilot.settings import InputError
 
@@ -36,7 +37,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     sim = command("sim", "fly a file of cases headless, and score them")
     sim.add_argument("file", metavar="FILE", help="YAML or JSON, or the name of a shipped one")
-    sim.add_argument("--controller", metavar="NAME")
+    add_parameter_options(sim)
     sim.add_argument("--only", metavar="ID", action="append", help="just this case; repeatable")
     sim.add_argument(
         "--with",
@@ -47,15 +48,19 @@ def build_parser() -> argparse.ArgumentParser:
         help="dock with wrong figures on a bad link, or with a station and ground; repeatable",
     )
     sim.add_argument("--trace", metavar="DIR", type=Path, help="write DIR/<id>.csv for each case")
+    sim.add_argument("--bag", metavar="DIR", type=Path, help="record DIR/<id>/ for each case")
     sim.add_argument("--json", action="store_true", help="print the scores as JSON")
-    sim.add_argument(
-        "-p",
-        "--param",
-        metavar="name:=value",
-        action="append",
-        default=[],
-        help="set a parameter of the controller's node; repeatable",
-    )
+
+    report = command("report", "plot and score bags, in one HTML page or PNG")
+    report.add_argument("bags", metavar="BAG", type=Path, nargs="+", help="several are overlaid")
+    report.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
+
+    replay = command("replay", "feed a bag's states to a controller, and compare its commands")
+    replay.add_argument("bag", metavar="BAG", type=Path)
+    add_parameter_options(replay)
+    replay.add_argument("--json", action="store_true", help="print the differences as JSON")
+    for reader in (report, replay):
+        reader.add_argument("--namespace", metavar="NS", help="just this vehicle")
 
     bench = command("bench", "measure the speed figures in the docs")
     bench.add_argument("--only", choices=GROUPS, action="append", help="just these figures")

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import math
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
@@ -13,11 +15,12 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from samp_se_autopilot.graph.arguments import split_assignments
-from samp_se_autopilot.sim.batch import Score, run_cases, settings_for
+from samp_se_autopilot.cli.options import parameter_changes
+from samp_se_autopilot.paths import check_unused
+from samp_se_autopilot.sim.batch import Score, run_case, run_cases, settings_for
 from samp_se_autopilot.sim.conditions import under
 from samp_se_autopilot.sim.originals import original_times, speed_up
-from samp_se_autopilot.sim.scenarios import load_cases, pick
+from samp_se_autopilot.sim.scenarios import Case, load_cases, pick
 
 HEADINGS = {
     "settle_s": "settle s",
@@ -35,17 +38,15 @@ def run(options: Namespace) -> int:
     cases = load_cases(options.file)
     if options.only:
         cases = list(dict.fromkeys(pick(cases, case_id) for case_id in options.only))
-    changes = split_assignments(options.param)
-    if options.controller:
-        changes["controller"] = options.controller
-    settings = settings_for(cases[0], changes)
+    settings = settings_for(cases[0], parameter_changes(options))
 
     originals = original_times(cases)
     if options.conditions:
         cases = [under(options.conditions, case) for case in cases]
 
     errors = Console(stderr=True)
-    running = run_cases(cases, settings, options.trace)
+    run_one = _recording(cases, options.bag.expanduser()) if options.bag else run_case
+    running = run_cases(cases, settings, options.trace, run_one)
     scores = list(track(running, "Flying", len(cases), console=errors, transient=True))
     report = summarize(settings.controller, scores, originals)
     if options.json:
@@ -53,6 +54,14 @@ def run(options: Namespace) -> int:
     else:
         _print(report)
     return 0 if all(score.finished for score in scores) else 1
+
+
+def _recording(cases: Sequence[Case], folder: Path) -> Callable[..., Score]:
+    from samp_se_autopilot.recording.headless import bag_of, record_case  # it loads ROS
+
+    for case in cases:
+        check_unused(bag_of(case, folder))
+    return functools.partial(record_case, folder)
 
 
 def summarize(

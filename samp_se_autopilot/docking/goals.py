@@ -36,6 +36,9 @@ class Outcome(NamedTuple):
     message: str
 
 
+CANCELED = Outcome(Code.CANCELED, "canceled")
+
+
 class Refusal(InputError):
     """A goal cannot start, or cannot go on."""
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from samp_se_autopilot.docking.classic import ClassicDocking
 from samp_se_autopilot.docking.controller import CONTROLLERS, DockingController
 from samp_se_autopilot.docking.optimal.controller import OptimalDocking, Solver
+from samp_se_autopilot.docking.optimal.plan import Plan
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.docking.state import Connector, Dock, Guidance, Phase, ShipState
+from samp_se_autopilot.docking.status import SolverStanding
 from samp_se_autopilot.geometry import Vec3, is_finite
 
 
@@ -14,11 +16,13 @@ class Helm:
     def __init__(self, controller: str, solver: Solver) -> None:
         self._solver = solver
         self.late_plans = 0
+        self.solver_standing = SolverStanding.ON_TIME
         self.choose(controller)
 
     @property
-    def is_on_plan(self) -> bool:
-        return isinstance(self._controller, OptimalDocking) and bool(self._controller.plan)
+    def plan(self) -> Plan | None:
+        """The one being flown."""
+        return self._controller.plan if isinstance(self._controller, OptimalDocking) else None
 
     def choose(self, controller: str) -> None:
         self._make = CONTROLLERS.load(controller)
@@ -45,6 +49,7 @@ class Helm:
             if self._controller is None:
                 self._controller, self._backing_out, dt = self._new_controller(), None, 0.0
             guidance = self._controller.step(state, connector, dock, settings, dt)
+        self._note_solver()
         phase, throttle, rates, waypoint, passed = Guidance(*guidance)
         if not is_finite(throttle, rates, waypoint):
             raise ArithmeticError("its command is not finite")
@@ -52,9 +57,10 @@ class Helm:
         return Guidance(Phase(phase), throttle, rates, Vec3(*waypoint), int(passed))
 
     def _new_controller(self) -> DockingController:
-        if self._make is OptimalDocking:
-            return OptimalDocking(self._solver, self._count_late_plan)
-        return self._make()
+        return OptimalDocking(self._solver) if self._make is OptimalDocking else self._make()
 
-    def _count_late_plan(self) -> None:
-        self.late_plans += 1
+    def _note_solver(self) -> None:
+        before, self.solver_standing = self.solver_standing, SolverStanding.ON_TIME
+        if isinstance(self._controller, OptimalDocking):
+            self.solver_standing = self._controller.solver_standing
+        self.late_plans += before != self.solver_standing == SolverStanding.OVERDUE

@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+import enum
 from typing import NamedTuple
 
 from samp_se_autopilot.docking.state import Phase
 from samp_se_autopilot.geometry import ZERO, Vec3
+
+
+class SolverStanding(enum.IntEnum):
+    """As of one state. As in msg/DockingPlan.msg, which explains each."""
+
+    ON_TIME = 0
+    OVERDUE = 1
+    FAILED = 2
 
 
 class Progress(NamedTuple):

@@ -51,8 +51,9 @@ class DockingSupervisor:
         self.progress = Progress()
         self.reason = ""  # for the last thing that went wrong
         self.goal: Pursuit | None = None
+        self.goals_begun = 0
         self._send, self._announce = send, announce
-        self._helm, self._observer = Helm(settings.controller, solver), Observer()
+        self.helm, self._observer = Helm(settings.controller, solver), Observer()
         self._state: ShipState | None = None
         self._in_control = False
 
@@ -61,6 +62,12 @@ class DockingSupervisor:
         ready = self.watch.is_fresh(now)
         return DockingStatus(self.progress, ready, docked, self.settings.controller, self.reason)
 
+    @property
+    def connector(self) -> Connector | None:
+        """The one that the goal in progress is for."""
+        goal, state = self.goal, self._state
+        return state.connector(goal.destination.connector_id) if goal and state else None
+
     def fresh_state(self, now: float) -> ShipState:
         if self._state is None or not self.watch.is_fresh(now):
             raise Refusal(Code.NO_STATE, self.watch.trouble)
@@ -68,7 +75,7 @@ class DockingSupervisor:
 
     def configure(self, settings: DockingSettings) -> None:
         if settings.controller != self.settings.controller:
-            self._helm.choose(settings.controller)
+            self.helm.choose(settings.controller)
         self.settings = settings
 
     def check_dock(self, destination: Destination, now: float) -> bool:
@@ -115,6 +122,10 @@ class DockingSupervisor:
         check_capable(Approach(state, connector, dock._replace(berth=berth), self.settings))
         self._begin(Destination(dock.name, connector.id, dock, berth), True, on_end, state)
 
+    def resume(self, destination: Destination, undocking: bool, now: float) -> None:
+        """Take up a recorded goal, which was checked and given its route when it began."""
+        self._begin(destination, undocking, lambda _: None, self.fresh_state(now))
+
     def end(self, outcome: Outcome) -> None:
         """End the goal in progress, if any, at once."""
         self._release()
@@ -152,13 +163,13 @@ class DockingSupervisor:
         on_end: Callable[[Outcome], None],
         state: ShipState,
     ) -> None:
+        approach = Approach(state, *find(state, destination, self.settings), self.settings)
         self._report(Outcome(Code.PREEMPTED, "a new goal took over"))  # control passes unbroken
         self.goal, self.reason = Pursuit(destination, undocking, on_end, self._announce), ""
-        self.goal.allow_time(
-            Approach(state, *find(state, destination, self.settings), self.settings)
-        )
-        self._helm.start_afresh()
-        self._helm.late_plans = 0
+        self.goal.allow_time(approach)
+        self.goals_begun += 1
+        self.helm.start_afresh()
+        self.helm.late_plans = 0
         self._observer.forget_dock()
         self._announce(
             Event(EventKind.UNDOCKING if undocking else EventKind.STARTED, destination.name)
@@ -195,8 +206,8 @@ class DockingSupervisor:
             (state.motion.velocity - dock.velocity).length(),
             waypoint,
             goal.retries,
-            self._helm.is_on_plan,
-            self._helm.late_plans,
+            self.helm.plan is not None,
+            self.helm.late_plans,
         )
         outcome = goal.judge(ahead, connector, dock_ahead, self.settings, guidance, dt)
         if goal.failure:
@@ -208,7 +219,7 @@ class DockingSupervisor:
         self, goal: Pursuit, state: ShipState, connector: Connector, dock: Dock, dt: float
     ) -> Guidance:
         try:
-            return self._helm.steer(state, connector, dock, self.settings, dt, goal.is_backing_out)
+            return self.helm.steer(state, connector, dock, self.settings, dt, goal.is_backing_out)
         except Exception as error:
             self.reason = f"controller {self.settings.controller} failed: {error!r}"
             if goal.is_backing_out or self.settings.controller == FALLBACK:
@@ -217,7 +228,7 @@ class DockingSupervisor:
         return self._guide(goal, state, connector, dock, dt)
 
     def _start_afresh(self) -> None:
-        self._helm.start_afresh()
+        self.helm.start_afresh()
         self._observer = Observer()
 
     def _release(self) -> None:

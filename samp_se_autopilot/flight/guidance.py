@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
 
 from samp_se_autopilot.flight.approach import Approach
 from samp_se_autopilot.flight.lines import Turning
-from samp_se_autopilot.flight.navigation import load_charts
+from samp_se_autopilot.flight.navigation import Charts, load_charts
 from samp_se_autopilot.flight.route import Route
 from samp_se_autopilot.flight.settings import AutopilotSettings
 from samp_se_autopilot.flight.state import (
@@ -24,9 +25,17 @@ FLOOR_MARGIN = 1.0  # m; the lowest target is this far above the floor
 Path = Route | Approach | None
 
 
-def plan_path(settings: AutopilotSettings) -> Path:
+class Bookmark(NamedTuple):
+    """What the settings do not say of a flight in progress."""
+
+    held_altitude: float | None = None
+    held_yaw: float | None = None
+    passed: int = 0  # waypoints of the route
+
+
+def plan_path(settings: AutopilotSettings, charts: Charts) -> Path:
     """What the lateral mode follows. Raises `InputError` for a mistake in any that is named."""
-    charts, mode = load_charts(settings.navigation_file), settings.lateral_mode
+    mode = settings.lateral_mode
     waypoints = charts.route(settings.route) if settings.route or mode == "route" else ()
     runway = charts.runway(settings.runway)
     return Route(waypoints) if mode == "route" else Approach(runway) if mode == "approach" else None
@@ -48,7 +57,8 @@ def check_path(settings: AutopilotSettings, path: Path) -> None:
 class Guidance:
     def __init__(self, settings: AutopilotSettings) -> None:
         self.settings = settings
-        self.path = plan_path(settings)
+        self.charts = load_charts(settings.navigation_file)
+        self.path = plan_path(settings, self.charts)
         check_path(settings, self.path)
         self.protection = Protection.NONE
         self._held_altitude: float | None = None
@@ -56,7 +66,7 @@ class Guidance:
 
     def plan(self, settings: AutopilotSettings) -> Path:
         """The path under those settings: the present one, part flown, unless they name another."""
-        path, now = plan_path(settings), self.settings
+        path, now = plan_path(settings, self.charts), self.settings
         is_same = (now.lateral_mode, now.path) == (settings.lateral_mode, settings.path)
         return self.path if is_same else path
 
@@ -76,6 +86,18 @@ class Guidance:
             self._held_altitude = None
         if settings.target_heading_deg != "hold":
             self._held_yaw = None
+
+    @property
+    def bookmark(self) -> Bookmark:
+        passed = self.path.index if isinstance(self.path, Route) else 0
+        return Bookmark(self._held_altitude, self._held_yaw, passed)
+
+    def resume(self, bookmark: Bookmark) -> None:
+        """Take up a recorded flight part way through."""
+        self._held_altitude, self._held_yaw, passed = bookmark
+        self.path = plan_path(self.settings, self.charts)
+        if isinstance(self.path, Route):
+            self.path.index = min(passed, len(self.path.waypoints) - 1)
 
     @property
     def _follows_path(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from samp_se_autopilot.settings import InputError
@@ -21,6 +21,9 @@ _COMMON = {
     "namespace": Argument("A namespace for this vehicle's nodes and topics"),
     "params_file": Argument("A ROS parameters file; other arguments win over it"),
     "discovery": Argument("Who can see, and so steer, the nodes: localhost or subnet", "localhost"),
+    "part": Argument("Start all the nodes, or one machine's: driver or controllers", "all"),
+    "record": Argument("A new folder, to record a bag in"),
+    "rviz": Argument("Open RViz", "false"),
     "host": Argument("The address on which a bridge waits for its game", "127.0.0.1", "host"),
     "port": Argument("Its port: 7790 for SA-MP and 7791 for Space Engineers", parameter="port"),
     "use_sim_time": Argument(
@@ -53,6 +56,26 @@ ARGUMENTS = {
         "autostart": Argument("Dock at once; true if a scenario is given", parameter="autostart"),
     },
 }
+
+REPLAY_ARGUMENTS = {
+    "bag": Argument("The bag to play"),
+    "controller": Argument(
+        "Play only the inputs, into this controller; recorded keeps the bag's, and none starts none"
+    ),
+    "namespace": Argument("Which of the bag's vehicles; all by default"),
+    "params_file": Argument("Parameters for the controller, which win over the recorded ones"),
+    "rate": Argument("Recorded seconds to each real one", "1"),
+    "loop": Argument("Start again at the end", "false"),
+    "start_offset": Argument("Where to begin, s", "0"),
+    "rviz": Argument("Open RViz; true where it is installed"),
+}
+
+
+def given_arguments(arguments: Mapping[str, str], known: Collection[str]) -> dict[str, str]:
+    """Those that are not empty."""
+    for name in arguments.keys() - known:
+        raise InputError(f"there is no argument {name!r}; there are {', '.join(known)}")
+    return {name: value for name, value in arguments.items() if value}
 
 
 def split_assignments(words: Iterable[str]) -> dict[str, str]:

@@ -17,9 +17,10 @@ from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.documents import blaming
 from samp_se_autopilot.flight.guidance import Guidance
 from samp_se_autopilot.flight.settings import AutopilotSettings
-from samp_se_autopilot.graph.arguments import ARGUMENTS
+from samp_se_autopilot.graph import tools
+from samp_se_autopilot.graph.arguments import ARGUMENTS, given_arguments
 from samp_se_autopilot.graph.params_file import read_parameters
-from samp_se_autopilot.paths import config_folder
+from samp_se_autopilot.paths import check_unused, config_folder
 from samp_se_autopilot.settings import (
     InputError,
     Rule,
@@ -31,6 +32,7 @@ from samp_se_autopilot.settings import (
 )
 from samp_se_autopilot.sim.scenarios import locate
 from samp_se_autopilot.sim.settings import PlaneSimSettings, ShipSimSettings
+from samp_se_autopilot.topics import recorded_pattern
 from samp_se_autopilot.wind.settings import TurbulenceSettings, strength_from_word
 
 Values = dict[str, dict[str, Any]]  # by node, then by parameter
@@ -56,31 +58,41 @@ NODES: Nodes = {
 }
 
 
+RECORDER = "recorder"
+
+
+class Recording(NamedTuple):
+    folder: Path
+    pattern: str  # of the topics' names
+    use_sim_time: bool
+
+
 class Graph(NamedTuple):
     namespace: str  # absolute, or empty
     nodes: dict[str, dict[str, Scalar]]
     environment: dict[str, str]
     is_fleet: bool = False  # a game has many vehicles, and each controller's process serves all
+    recording: Recording | None = None
+    rviz: tuple[str, ...] = ()  # its command line
 
     @property
     def driver(self) -> str:
         return next(iter(self.nodes))
 
     def options(self, node: str) -> list[str]:
-        return ["--fleet"] if self.is_fleet and node != self.driver else []
+        return ["--fleet"] if self.is_fleet and node in _FLYING | _DOCKING else []
 
 
 def describe(kind: str, arguments: Mapping[str, str]) -> Graph:
     """The flight or docking graph, for the arguments given. Raises `InputError`."""
-    for name in arguments.keys() - ARGUMENTS[kind].keys():
-        raise InputError(f"there is no argument {name!r}; there are {', '.join(ARGUMENTS[kind])}")
-    given = {name: value for name, value in arguments.items() if value}
+    given = given_arguments(arguments, ARGUMENTS[kind])
     driver = _choice(list(GRAPHS[kind]), given, "driver")
     discovery = _choice(["localhost", "subnet"], given, "discovery")
+    part = _choice(["all", "driver", "controllers"], given, "part")
     namespace, nodes = _namespace(given.get("namespace", "")), GRAPHS[kind][driver]
 
-    shipped = _from_file(nodes, config_folder() / f"{kind}.yaml", namespace)
-    own = _from_file(nodes, Path(given["params_file"]), namespace) if "params_file" in given else {}
+    shipped = from_file(nodes, config_folder() / f"{kind}.yaml", namespace)
+    own = from_file(nodes, Path(given["params_file"]), namespace) if "params_file" in given else {}
     chosen = _merged(own, _from_arguments(nodes, kind, given))
     implied: Values = {}
     if driver != "sim":
@@ -93,8 +105,19 @@ def describe(kind: str, arguments: Mapping[str, str]) -> Graph:
     values = _merged({node: {} for node in nodes}, shipped, implied, chosen)
     if kind == "flight":
         Guidance(updated(AutopilotSettings(), _own(values["autopilot"])))  # refuses what it would
+    first, recording = next(iter(values)), None
+    if "record" in given:
+        folder = Path(given["record"]).expanduser().absolute()
+        check_unused(folder)
+        pattern = recorded_pattern(kind, namespace, is_fleet=driver != "sim")
+        recording = Recording(folder, pattern, values[first].get("use_sim_time", False))
+        if driver == "sim":
+            values[first].setdefault("wait_for", RECORDER)
+    if part != "all":
+        values = {node: values[node] for node in values if (node == first) == (part == "driver")}
     environment = {"ROS_AUTOMATIC_DISCOVERY_RANGE": discovery.upper()}
-    return Graph(namespace, values, environment, is_fleet=driver != "sim")
+    rviz = tools.rviz(kind, namespace) if parse(bool, given.get("rviz", False), "rviz") else ()
+    return Graph(namespace, values, environment, driver != "sim", recording, tuple(rviz))
 
 
 def _choice(choices: list[str], given: Mapping[str, str], name: str) -> str:
@@ -119,7 +142,7 @@ def _checked(node: str, name: str, value: object, where: str) -> Any:
     return definitions(NODES[node])[name].parse(value, where)
 
 
-def _from_file(nodes: Nodes, path: Path, namespace: str) -> Values:
+def from_file(nodes: Nodes, path: Path, namespace: str) -> Values:
     names = {node: definitions(settings) for node, settings in nodes.items()}
     with blaming(path):
         found = read_parameters(path.expanduser(), namespace, names)

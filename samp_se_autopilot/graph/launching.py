@@ -2,42 +2,105 @@
 
 from __future__ import annotations
 
+import atexit
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
 from launch import LaunchContext, LaunchDescription
-from launch.actions import DeclareLaunchArgument, GroupAction, OpaqueFunction, Shutdown
+from launch.actions import (
+    DeclareLaunchArgument,
+    ExecuteProcess,
+    GroupAction,
+    OpaqueFunction,
+    Shutdown,
+)
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from samp_se_autopilot.graph.arguments import ARGUMENTS
-from samp_se_autopilot.graph.description import describe
+from samp_se_autopilot.graph import tools
+from samp_se_autopilot.graph.arguments import ARGUMENTS, REPLAY_ARGUMENTS
+from samp_se_autopilot.graph.description import RECORDER, describe
+from samp_se_autopilot.graph.replaying import ENVIRONMENT, describe_playback
 from samp_se_autopilot.paths import PACKAGE
+from samp_se_autopilot.topics import REPLAY
 
 
 def launch_description(kind: str) -> LaunchDescription:
+    arguments = REPLAY_ARGUMENTS if kind == "replay" else ARGUMENTS[kind]
+
+    def actions(context: LaunchContext) -> list[ExecuteProcess]:
+        values = context.launch_configurations
+        given = {name: values[name] for name in arguments if name in values}
+        return _playback(given) if kind == "replay" else _graph(kind, given)
+
     declarations = [
         DeclareLaunchArgument(name, default_value=each.default, description=each.description)
-        for name, each in ARGUMENTS[kind].items()
+        for name, each in arguments.items()
     ]
     # The group keeps the defaults to itself, so that only what the user gave beats params_file.
-    return LaunchDescription(
-        [GroupAction(declarations), OpaqueFunction(function=_nodes, args=[kind])]
-    )
+    return LaunchDescription([GroupAction(declarations), OpaqueFunction(function=actions)])
 
 
-def _nodes(context: LaunchContext, kind: str) -> list[Node]:
-    given = context.launch_configurations
-    graph = describe(kind, {name: given[name] for name in ARGUMENTS[kind] if name in given})
-    return [
-        Node(
-            package=PACKAGE,
-            executable=node,
+def _graph(kind: str, given: Mapping[str, str]) -> list[ExecuteProcess]:
+    graph = describe(kind, given)
+    actions = [
+        _node(
+            node,
+            graph.namespace,
+            values,
+            graph.environment,
             arguments=graph.options(node),
-            namespace=graph.namespace.lstrip("/") or None,  # relative, so it can be pushed deeper
-            parameters=[{n: ParameterValue(v, value_type=type(v)) for n, v in values.items()}]
-            if values
-            else [],
-            additional_env=graph.environment,
-            output="screen",
             on_exit=Shutdown(reason=f"{node} has stopped") if node == graph.driver else None,
         )
         for node, values in graph.nodes.items()
     ]
+    if graph.recording:
+        actions.append(_tool(tools.bag_record(RECORDER, *graph.recording), graph.environment))
+    if graph.rviz:
+        actions.append(_tool(graph.rviz, graph.environment))
+    return actions
+
+
+def _playback(given: Mapping[str, str]) -> list[ExecuteProcess]:
+    scratch = tempfile.TemporaryDirectory()
+    atexit.register(scratch.cleanup)
+    player, rviz, controller = describe_playback(given, Path(scratch.name))
+    # With RViz open, the last picture stays until the window is closed.
+    end = Shutdown(reason="the replay is over")
+    actions = [
+        _node("visualizer", REPLAY, {}, ENVIRONMENT),
+        _tool(player, ENVIRONMENT, on_exit=None if rviz else end),
+    ]
+    if rviz:
+        actions.append(_tool(rviz, ENVIRONMENT, on_exit=end))
+    if controller:
+        kind, namespace, values = controller
+        actions.append(
+            _node("replayed_controller", namespace, values, ENVIRONMENT, arguments=[kind])
+        )
+    return actions
+
+
+def _node(
+    executable: str,
+    namespace: str,
+    values: Mapping[str, Any],
+    environment: Mapping[str, str],
+    **options: Any,
+) -> Node:
+    typed = {name: ParameterValue(value, value_type=type(value)) for name, value in values.items()}
+    return Node(
+        package=PACKAGE,
+        executable=executable,
+        namespace=namespace.lstrip("/") or None,  # relative, so it can be pushed deeper
+        parameters=[typed] if typed else [],
+        additional_env=environment,
+        output="screen",
+        **options,
+    )
+
+
+def _tool(command: Sequence[str], environment: Mapping[str, str], **options: Any) -> ExecuteProcess:
+    return ExecuteProcess(cmd=list(command), additional_env=environment, output="screen", **options)

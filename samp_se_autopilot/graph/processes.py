@@ -10,7 +10,7 @@ import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 
-from samp_se_autopilot.graph.description import Graph
+from samp_se_autopilot.graph.description import RECORDER, Graph
 from samp_se_autopilot.paths import PACKAGE
 
 GRACE_S = 5.0
@@ -25,6 +25,18 @@ def node_command(
     return [*command, "-r", f"__ns:={namespace or '/'}"]
 
 
+def commands(graph: Graph) -> dict[str, list[str]]:
+    found = {
+        node: node_command(node, graph.namespace, parameters, *graph.options(node))
+        for node, parameters in graph.nodes.items()
+    }
+    if graph.recording:
+        folder, pattern, use_sim_time = graph.recording
+        clock = {"use_sim_time": use_sim_time}
+        found[RECORDER] = node_command(RECORDER, graph.namespace, clock, str(folder), pattern)
+    return found | {"rviz2": list(graph.rviz)} if graph.rviz else found
+
+
 class RunningGraph:
     """A context manager: the nodes run inside it, and each line that they print goes to `log`."""
 
@@ -37,24 +49,25 @@ class RunningGraph:
     def __enter__(self) -> RunningGraph:
         # PYTHONSAFEPATH keeps files in the user's folder from being taken for modules.
         environment = {**os.environ, **self.graph.environment, "PYTHONSAFEPATH": "1"}
-        for node, parameters in self.graph.nodes.items():
-            self.processes[node] = process = subprocess.Popen(
-                node_command(node, self.graph.namespace, parameters, *self.graph.options(node)),
+        for name, command in commands(self.graph).items():
+            self.processes[name] = process = subprocess.Popen(
+                command,
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 errors="replace",
             )
-            self._readers.append(threading.Thread(target=self._follow, args=(node, process)))
+            self._readers.append(threading.Thread(target=self._follow, args=(name, process)))
             self._readers[-1].start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        # The driver goes last, so that it hears the controllers let go.
-        driver, *others = self.processes.values()
-        _stop(others)
-        _stop([driver])
+        # The driver stays to hear the controllers let go, and the recorder to hear it all.
+        last = [name for name in (self.graph.driver, RECORDER) if name in self.processes]
+        _stop([process for name, process in self.processes.items() if name not in last])
+        for name in last:
+            _stop([self.processes[name]])
         for reader in self._readers:
             reader.join()
 

@@ -9,7 +9,7 @@ from geometry_msgs.msg import Quaternion
 from samp_se_autopilot import msg
 from samp_se_autopilot.docking.state import Berth, Waypoint
 from samp_se_autopilot.geometry import IDENTITY, Quat
-from samp_se_autopilot.messages.common import fill_vector, vector_from_ros
+from samp_se_autopilot.messages.common import fill_vector, quaternion_from_ros, vector_from_ros
 
 
 def fill_berth(message: msg.DockConnector, berth: Berth) -> None:
@@ -22,7 +22,7 @@ def fill_berth(message: msg.DockConnector, berth: Berth) -> None:
 
 def berth_from_ros(message: msg.DockConnector) -> Berth:
     attitude = (
-        _quaternion_from_ros(message.ship_orientation) if message.has_ship_orientation else None
+        quaternion_from_ros(message.ship_orientation) if message.has_ship_orientation else None
     )
     return Berth(attitude, tuple(map(_waypoint_from_ros, message.route)))
 
@@ -38,7 +38,7 @@ def waypoint_to_ros(waypoint: Waypoint) -> msg.Waypoint:
 
 
 def _waypoint_from_ros(message: msg.Waypoint) -> Waypoint:
-    attitude = _quaternion_from_ros(message.orientation) if message.has_orientation else None
+    attitude = quaternion_from_ros(message.orientation) if message.has_orientation else None
     speed = message.speed if message.speed > 0 else math.inf
     return Waypoint(vector_from_ros(message.position), attitude, speed)
 
@@ -46,7 +46,3 @@ def _waypoint_from_ros(message: msg.Waypoint) -> Waypoint:
 def quaternion_to_ros(rotation: Quat) -> Quaternion:
     x, y, z, w = map(float, rotation)
     return Quaternion(x=x, y=y, z=z, w=w)
-
-
-def _quaternion_from_ros(message: Quaternion) -> Quat:
-    return Quat(message.x, message.y, message.z, message.w).normalized()

@@ -7,6 +7,7 @@ number goes through `float`: an int in a float field is silently corrupted.
 from __future__ import annotations
 
 import importlib
+import math
 from typing import Any
 
 from builtin_interfaces.msg import Time
@@ -45,7 +46,9 @@ def fill_vector(target: Vector3 | Point, vector: Vec3) -> None:
 
 
 def quaternion_from_ros(quaternion: Quaternion) -> Quat:
-    return Quat(quaternion.x, quaternion.y, quaternion.z, quaternion.w).normalized()
+    """One that is of unit length keeps its last bits, so that a replay is exact."""
+    rotation = Quat(quaternion.x, quaternion.y, quaternion.z, quaternion.w)
+    return rotation if abs(math.hypot(*rotation) - 1) < 1e-12 else rotation.normalized()
 
 
 def pose_from_ros(pose: Pose) -> tuple[Vec3, Quat]:

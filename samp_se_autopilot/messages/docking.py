@@ -49,7 +49,7 @@ def ship_state_to_ros(state: ShipState, world_frame: str) -> msg.ShipState:
         speed_cap=float(physics.speed_cap),
         angular_damping=float(physics.angular_damping),
         connectors=[_connector_to_ros(connector) for connector in state.connectors],
-        docks=[_dock_to_ros(dock) for dock in state.docks],
+        docks=[dock_to_ros(dock) for dock in state.docks],
         obstacles=[_obstacle_to_ros(obstacle) for obstacle in state.obstacles],
         command_tick=state.command_tick,
     )
@@ -84,7 +84,7 @@ def ship_state_from_ros(message: msg.ShipState) -> ShipState:
         vector_from_ros(message.gravity),
         Physics(message.tick_period, message.speed_cap, message.angular_damping),
         tuple(map(_connector_from_ros, message.connectors)),
-        tuple(map(_dock_from_ros, message.docks)),
+        tuple(map(dock_from_ros, message.docks)),
         _box_from_ros(message.hull),
         message.height_above_ground,
         message.pilot_override,
@@ -125,7 +125,7 @@ def _connector_from_ros(message: msg.ShipConnector) -> Connector:
     return Connector(message.id, *pose_from_ros(message.pose), status, message.dock_id)
 
 
-def _dock_to_ros(dock: Dock) -> msg.DockConnector:
+def dock_to_ros(dock: Dock) -> msg.DockConnector:
     message = msg.DockConnector(id=dock.id, name=dock.name)
     fill_pose(message.pose, dock.position, dock.orientation)
     fill_vector(message.velocity, dock.velocity)
@@ -135,7 +135,7 @@ def _dock_to_ros(dock: Dock) -> msg.DockConnector:
     return message
 
 
-def _dock_from_ros(message: msg.DockConnector) -> Dock:
+def dock_from_ros(message: msg.DockConnector) -> Dock:
     return Dock(
         message.id,
         message.name,

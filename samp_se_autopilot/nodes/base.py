@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
@@ -19,7 +19,7 @@ from samp_se_autopilot.messages.common import message_type
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.parameters import take_overrides
 from samp_se_autopilot.settings import definitions, updated
-from samp_se_autopilot.topics import DIAGNOSTICS, Topic
+from samp_se_autopilot.topics import DIAGNOSTICS, IsHeard, Publish, Topic
 
 S = TypeVar("S")
 
@@ -54,6 +54,13 @@ class BaseNode(Node):  # type: ignore[misc]
         name = topic.under(namespace) if namespace else topic.name
         return self.create_publisher(message_type(topic), name, qos.TO_PUBLISH[topic.delivery])
 
+    def publishers_for(self, topics: Iterable[Topic]) -> tuple[Publish, IsHeard]:
+        made = {topic.name: self.publisher(topic) for topic in topics}
+        return (
+            lambda topic, message: made[topic.name].publish(message),
+            lambda topic: bool(made[topic.name].get_subscription_count()),
+        )
+
     def subscribe(
         self, topic: Topic, callback: Callable[[Any], object], namespace: str = ""
     ) -> Subscription:
@@ -64,6 +71,10 @@ class BaseNode(Node):  # type: ignore[misc]
     def every(self, period: float, callback: Callable[[], object]) -> Timer:
         """A timer on the steady clock, which runs on when simulated time stops."""
         return self.create_timer(period, callback, clock=self._steady_clock)
+
+    def now(self) -> float:
+        """The time that watchdogs go by, in seconds."""
+        return time.monotonic()
 
     def stamp_or_now(self, stamp_ns: int) -> int:
         return stamp_ns or int(self.get_clock().now().nanoseconds)
@@ -90,7 +101,7 @@ class BaseNode(Node):  # type: ignore[misc]
         now = time.monotonic()
         (then, accepted_then), self._counted = self._counted, (now, watch.accepted)
         return {
-            "state_age_s": round(watch.age(now), 3),
+            "state_age_s": round(watch.age(self.now()), 3),
             "state_rate_hz": round((watch.accepted - accepted_then) / (now - then), 1),
             "rejected_states": watch.rejected,
         }
@@ -100,6 +111,9 @@ class BaseNode(Node):  # type: ignore[misc]
 
     def stop(self) -> None:
         """Let go of the vehicle. The node can still publish, and is spun a little longer."""
+
+    def close(self) -> None:
+        """Called last of all."""
 
     def destroy_node(self) -> None:
         # rclpy leaves actions alone, and they would keep the node on the graph.

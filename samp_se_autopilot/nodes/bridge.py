@@ -11,8 +11,9 @@ from samp_se_autopilot import msg
 from samp_se_autopilot.bridges.listener import Listener
 from samp_se_autopilot.bridges.secret import Secret, load_secret, secret_path
 from samp_se_autopilot.bridges.settings import BridgeSettings
-from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import OK, WARN, BaseNode, Health
+from samp_se_autopilot.settings import InputError
+from samp_se_autopilot.topics import REPLAY, Topic
 
 FORGET_AFTER_S = 10.0  # a vehicle that the game has stopped mentioning
 
@@ -26,16 +27,13 @@ class BridgedVehicle:
         self._node = node
         self._cleanups: list[Callable[[], object]] = []
 
-    def publisher(self, kind: type, topic: str, profile: Any) -> Any:
-        publisher = self._node.create_publisher(kind, f"{self.name}/{topic}", profile)
+    def publisher(self, topic: Topic) -> Any:
+        publisher = self._node.publisher(topic, self.name)
         self._cleanups.append(lambda: self._node.destroy_publisher(publisher))
         return publisher
 
-    def subscribe(
-        self, kind: type, topic: str, callback: Callable[[Any], None], profile: Any
-    ) -> Any:
-        name = f"{self.name}/{topic}"
-        listener = self._node.create_subscription(kind, name, self.while_open(callback), profile)
+    def subscribe(self, topic: Topic, callback: Callable[[Any], None]) -> Any:
+        listener = self._node.subscribe(topic, self.while_open(callback), self.name)
         self._cleanups.append(lambda: self._node.destroy_subscription(listener))
         return listener
 
@@ -65,14 +63,16 @@ class Bridge(BaseNode, Generic[K, V]):
 
     server: Listener
 
-    def __init__(self, game: str, roster: str, **options: Any) -> None:
+    def __init__(self, game: str, roster: Topic, **options: Any) -> None:
         super().__init__(f"{game}_bridge", **options)
+        if f"{self.get_namespace()}/".startswith(f"{REPLAY}/"):
+            raise InputError(f"a bridge cannot run in {REPLAY}, where recorded commands are played")
         self.vehicles: dict[K, V] = {}
         self.heard_at = -math.inf
         self.rejected_commands = 0
         self._game = game
         self._refusals_reported = 0
-        self._roster = self.create_publisher(msg.Roster, roster, qos.LATCHED)
+        self._roster = self.publisher(roster)
 
     def secret(self, settings: BridgeSettings) -> Secret:
         self._secret_path = secret_path(settings.secret_file, self._game)

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from geometry_msgs.msg import TwistStamped
-from nav_msgs.msg import Odometry
 from rcl_interfaces.srv import SetParametersAtomically
 from rclpy.parameter import Parameter
 from rclpy.task import Future
 
+from samp_se_autopilot import topics
 from samp_se_autopilot.bridges.samp import chat
 from samp_se_autopilot.bridges.samp.pilot import Pilot
 from samp_se_autopilot.bridges.samp.protocol import ChatCommand, Sample, Seat
@@ -25,8 +25,7 @@ from samp_se_autopilot.messages.flight import (
     rates_from_ros,
     wind_from_ros,
 )
-from samp_se_autopilot.msg import AutopilotStatus, PilotInput
-from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.msg import AutopilotStatus
 from samp_se_autopilot.nodes.bridge import Bridge, BridgedVehicle
 from samp_se_autopilot.settings import InputError
 
@@ -47,13 +46,11 @@ class BridgedPilot(BridgedVehicle):
         self._controls: tuple[Controls, int] | None = None
         self._has_been_disengaged = False
 
-        self._odometry = self.publisher(Odometry, "odom", qos.STREAM)
-        self._pilot_input = self.publisher(PilotInput, "pilot_input", qos.LATCHED)
-        self.subscribe(TwistStamped, "cmd_rate", self._hear_command, qos.NEWEST)
-        self.subscribe(TwistStamped, "wind", self._hear_wind, qos.NEWEST)
-        self._status = self.subscribe(
-            AutopilotStatus, "autopilot/status", self._hear_status, qos.LATCHED
-        )
+        self._odometry = self.publisher(topics.ODOMETRY)
+        self._pilot_input = self.publisher(topics.PILOT_INPUT)
+        self.subscribe(topics.RATE_COMMAND, self._hear_command)
+        self.subscribe(topics.WIND, self._hear_wind)
+        self._status = self.subscribe(topics.AUTOPILOT_STATUS, self._hear_status)
         self._parameters = {
             name: self.client(SetParametersAtomically, f"{name}/set_parameters_atomically")
             for name in ("autopilot", "turbulence")

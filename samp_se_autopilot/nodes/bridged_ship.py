@@ -10,7 +10,7 @@ from typing import Any
 from rclpy.action import ActionClient
 from rclpy.task import Future
 
-from samp_se_autopilot import msg
+from samp_se_autopilot import msg, topics
 from samp_se_autopilot.action import Dock, Undock
 from samp_se_autopilot.bridges.space_engineers import protocol
 from samp_se_autopilot.bridges.space_engineers.protocol import Order, ShipKey
@@ -18,7 +18,6 @@ from samp_se_autopilot.docking.state import DOCKING_PHASES, ShipCommand, ShipSta
 from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.geometry import is_finite
 from samp_se_autopilot.messages.docking import ship_command_from_ros, ship_state_to_ros
-from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.bridge import Bridge, BridgedVehicle
 from samp_se_autopilot.paths import data_folder
 from samp_se_autopilot.srv import (
@@ -43,9 +42,9 @@ class BridgedShip(BridgedVehicle):
         self._is_docking = False
         self._orders: deque[tuple[float, Order]] = deque()
 
-        self._states = self.publisher(msg.ShipState, "ship_state", qos.STREAM)
-        self.subscribe(msg.ShipCommand, "cmd_ship", self._hear_command, qos.EVERY)
-        self.subscribe(msg.DockingStatus, "docking_planner/status", self._hear_status, qos.LATCHED)
+        self._states = self.publisher(topics.SHIP_STATE)
+        self.subscribe(topics.SHIP_COMMAND, self._hear_command)
+        self.subscribe(topics.DOCKING_STATUS, self._hear_status)
         self._actions = {
             "dock": ActionClient(node, Dock, f"{self.name}/dock"),
             "undock": ActionClient(node, Undock, f"{self.name}/undock"),

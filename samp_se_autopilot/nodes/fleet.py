@@ -14,10 +14,10 @@ from rclpy.parameter import Parameter
 from rclpy.validate_namespace import validate_namespace
 
 from samp_se_autopilot.msg import Roster
-from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import OK, BaseNode, Health
 from samp_se_autopilot.nodes.process import FAREWELL_S, run
 from samp_se_autopilot.settings import values_of
+from samp_se_autopilot.topics import Topic
 
 ROSTER_LOST_S = 10.0  # it is repeated every second, so the bridge has gone
 
@@ -26,7 +26,7 @@ class Fleet(BaseNode):
     """Its start-up parameters are those that each new member starts with."""
 
     def __init__(
-        self, name: str, make: Callable[..., BaseNode], defaults: Any, roster: str
+        self, name: str, make: Callable[..., BaseNode], defaults: Any, roster: Topic
     ) -> None:
         super().__init__(f"{name}_fleet")
         values = values_of(self.startup_settings(defaults))
@@ -44,7 +44,7 @@ class Fleet(BaseNode):
         # taking short turns, it holds nobody up.
         self._workshop = ThreadPoolExecutor(max_workers=1)
         sys.setswitchinterval(0.0005)
-        self._roster = self.create_subscription(Roster, roster, self._on_roster, qos.LATCHED)
+        self._roster = self.subscribe(roster, self._on_roster)
         self._timer = self.every(FAREWELL_S, self._reconcile)
 
     def _on_roster(self, roster: Roster) -> None:
@@ -101,7 +101,9 @@ class Fleet(BaseNode):
         self._workshop.submit(lambda: None).result()  # ROS must not shut down under its work
 
 
-def run_one_or_fleet(name: str, make: Callable[..., BaseNode], defaults: Any, roster: str) -> None:
+def run_one_or_fleet(
+    name: str, make: Callable[..., BaseNode], defaults: Any, roster: Topic
+) -> None:
     """With --fleet, serve every vehicle on the `roster` topic."""
     run((lambda: Fleet(name, make, defaults, roster)) if "--fleet" in sys.argv else make)
 

@@ -11,11 +11,9 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
 from rclpy.task import Future
 
-from samp_se_autopilot.docking.goals import Code, Outcome, Refusal
+from samp_se_autopilot.docking.goals import CANCELED, Code, Outcome, Refusal
 from samp_se_autopilot.messages.docking import outcome_to_ros
 from samp_se_autopilot.msg import DockingStatus
-
-CANCELED = Outcome(Code.CANCELED, "canceled")
 
 
 class GoalServer:

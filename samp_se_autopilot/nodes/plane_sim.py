@@ -7,7 +7,6 @@ from collections import deque
 from typing import Any
 
 from geometry_msgs.msg import TwistStamped
-from nav_msgs.msg import Odometry
 from rclpy.parameter import Parameter
 from rclpy.parameter_client import AsyncParameterClient
 from rclpy.task import Future
@@ -18,8 +17,6 @@ from samp_se_autopilot.messages.flight import (
     rates_from_ros,
     wind_from_ros,
 )
-from samp_se_autopilot.msg import PilotInput
-from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import ERROR, OK, Health
 from samp_se_autopilot.nodes.parameters import Parameters
 from samp_se_autopilot.nodes.process import run
@@ -27,6 +24,7 @@ from samp_se_autopilot.nodes.simulator import Simulator
 from samp_se_autopilot.sim.flight_case import Change
 from samp_se_autopilot.sim.flight_world import FlightWorld
 from samp_se_autopilot.sim.settings import PlaneSimSettings
+from samp_se_autopilot.topics import ODOMETRY, PILOT_INPUT, RATE_COMMAND, VEHICLES, WIND
 
 PATIENCE_S = 1.0
 
@@ -37,15 +35,14 @@ class PlaneSim(Simulator):
         self._case = case = self.startup_settings(PlaneSimSettings()).load_case()
         settings = self.startup_settings(PlaneSimSettings().as_in(case))
         self._settings = Parameters(self, settings, apply=self._apply)
-        self._world = FlightWorld(settings, self.get_clock().now().nanoseconds)
+        self.restart()
         self._rejected = 0
 
-        self._odometry = self.create_publisher(Odometry, "odom", qos.STREAM)
-        self._pilot_input = self.create_publisher(PilotInput, "pilot_input", qos.LATCHED)
-        self.create_subscription(TwistStamped, "cmd_rate", self._on_command, qos.NEWEST)
-        self.create_subscription(TwistStamped, "wind", self._on_wind, qos.NEWEST)
+        self._odometry, self._pilot_input = self.publisher(ODOMETRY), self.publisher(PILOT_INPUT)
+        self.subscribe(RATE_COMMAND, self._on_command)
+        self.subscribe(WIND, self._on_wind)
         self._report_controls()
-        self.run_at(settings.fps * settings.real_time_factor)
+        self.run_at(settings.fps * settings.real_time_factor, VEHICLES["flight"], settings.wait_for)
         if nodes := {change.node for change in case.script("compass")}:
             self._setters = {
                 node: AsyncParameterClient(self, self.get_name() if node == "plane_sim" else node)
@@ -55,6 +52,9 @@ class PlaneSim(Simulator):
             self._asked: Future | None = None
             self._ask_again_at = 0.0
             self._player = self.every(0.02, self._play)
+
+    def restart(self) -> None:
+        self._world = FlightWorld(self._settings.settings, self.start_ns())
 
     def step(self) -> int:
         world, settings = self._world, self._settings.settings

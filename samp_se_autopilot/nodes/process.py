@@ -8,7 +8,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import rclpy
 from rclpy.executors import Executor
@@ -64,5 +64,6 @@ def run(make_node: Callable[[], BaseNode]) -> None:
             while not signals:
                 executor.spin_once(timeout_sec=WAKE_S)
         finally:
-            node.stop()
-            spin_for(executor, FAREWELL_S)
+            with closing(node):
+                node.stop()
+                spin_for(executor, FAREWELL_S)

@@ -19,6 +19,9 @@ LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 EVENTS = QoSProfile(depth=20)
 """For what happens once: none is lost, and none is told again to a latecomer."""
 
+BACKLOG = QoSProfile(depth=10_000)
+"""To record or replay, where a message that comes late is better than one lost."""
+
 TO_PUBLISH: dict[Delivery, QoSProfile] = {
     "newest": STREAM,
     "every": STREAM,

@@ -22,6 +22,7 @@ from samp_se_autopilot.nodes.bridge import Bridge
 from samp_se_autopilot.nodes.bridged_pilot import BridgedPilot
 from samp_se_autopilot.nodes.parameters import Parameters
 from samp_se_autopilot.nodes.process import run
+from samp_se_autopilot.topics import PILOTS
 
 ANSWER_WAIT_S = 0.02  # an answer that takes longer rides on the next reply
 
@@ -37,7 +38,7 @@ class Exchange:
 
 class SampBridge(Bridge[int, BridgedPilot]):
     def __init__(self, **options: Any) -> None:
-        super().__init__("samp", roster="pilots", **options)
+        super().__init__("samp", roster=PILOTS, **options)
         settings = self.startup_settings(SampBridgeSettings())
         self._settings = Parameters(self, settings)
         self.server = SampServer(settings.host, settings.port, self.secret(settings), self._serve)

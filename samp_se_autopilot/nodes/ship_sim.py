@@ -8,14 +8,14 @@ from rclpy.action import ActionClient
 
 from samp_se_autopilot.action import Dock, Undock
 from samp_se_autopilot.messages.docking import ship_command_from_ros, ship_state_to_ros
-from samp_se_autopilot.msg import DockingStatus, ShipCommand, ShipState
-from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.msg import DockingStatus, ShipCommand
 from samp_se_autopilot.nodes.base import OK, Health
 from samp_se_autopilot.nodes.parameters import Parameters
 from samp_se_autopilot.nodes.process import run
 from samp_se_autopilot.nodes.simulator import Simulator
 from samp_se_autopilot.sim.docking_world import DockingWorld
 from samp_se_autopilot.sim.settings import ShipSimSettings
+from samp_se_autopilot.topics import DOCKING_STATUS, SHIP_COMMAND, SHIP_STATE, VEHICLES
 
 
 class ShipSim(Simulator):
@@ -23,21 +23,25 @@ class ShipSim(Simulator):
         super().__init__("ship_sim", **options)
         settings = self.startup_settings(ShipSimSettings())
         self._settings = Parameters(self, settings)
-        self._world = DockingWorld(settings.load_case(), self.get_clock().now().nanoseconds)
+        self._case = settings.load_case()
+        self.restart()
         self._rejected = 0
         self._has_a_goal = settings.autostart
 
-        self._states = self.create_publisher(ShipState, "ship_state", qos.STREAM)
-        self.create_subscription(ShipCommand, "cmd_ship", self._on_command, qos.EVERY)
+        self._states = self.publisher(SHIP_STATE)
+        self.subscribe(SHIP_COMMAND, self._on_command)
         if settings.autostart:
             undocking, name = self._world.case.undocking, self._world.dock.name
             self._goal = Undock.Goal() if undocking else Dock.Goal(name=name)
             self._client = ActionClient(
                 self, *((Undock, "undock") if undocking else (Dock, "dock"))
             )
-            topic = "docking_planner/status"
-            self.create_subscription(DockingStatus, topic, self._on_status, qos.LATCHED)
-        self.run_at(self._world.case.model.tick_hz * settings.real_time_factor)
+            self.subscribe(DOCKING_STATUS, self._on_status)
+        rate = self._case.model.tick_hz * settings.real_time_factor
+        self.run_at(rate, VEHICLES["docking"], settings.wait_for)
+
+    def restart(self) -> None:
+        self._world = DockingWorld(self._case, self.start_ns())
 
     def step(self) -> int:
         self._world.advance()  # the tick whose state went out last time, now that it is answered

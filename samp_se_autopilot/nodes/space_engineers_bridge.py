@@ -14,13 +14,14 @@ from samp_se_autopilot.nodes.bridge import Bridge
 from samp_se_autopilot.nodes.bridged_ship import BridgedShip
 from samp_se_autopilot.nodes.parameters import Parameters
 from samp_se_autopilot.nodes.process import run
+from samp_se_autopilot.topics import SHIPS
 
 MAX_SHIPS = 64
 
 
 class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
     def __init__(self, **options: Any) -> None:
-        super().__init__("space_engineers", roster="ships", **options)
+        super().__init__("space_engineers", roster=SHIPS, **options)
         settings = self.startup_settings(SpaceEngineersBridgeSettings())
         self._settings = Parameters(self, settings)
         secret = self.secret(settings)

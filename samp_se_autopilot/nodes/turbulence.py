@@ -7,16 +7,15 @@ import time
 from collections.abc import Collection
 from typing import Any
 
-from geometry_msgs.msg import TwistStamped
 from nav_msgs.msg import Odometry
 from rclpy.subscription import Subscription
 
 from samp_se_autopilot.freshness import StateWatch
 from samp_se_autopilot.messages.flight import plane_state_from_ros, wind_to_ros
-from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import OK, WARN, BaseNode, Health
 from samp_se_autopilot.nodes.fleet import run_one_or_fleet
 from samp_se_autopilot.nodes.parameters import Parameters
+from samp_se_autopilot.topics import ODOMETRY, PILOTS, WIND
 from samp_se_autopilot.wind.settings import TurbulenceSettings
 from samp_se_autopilot.wind.turbulence import CALM, Turbulence
 
@@ -29,7 +28,7 @@ class TurbulenceNode(BaseNode):
         self._turbulence = Turbulence(random.Random(settings.seed))
         self._watch = StateWatch()
         self._world_frame = ""
-        self._wind = self.create_publisher(TwistStamped, "wind", qos.STREAM)
+        self._wind = self.publisher(WIND)
         self._odometry: Subscription | None = None
         self._apply(settings, ())
 
@@ -38,7 +37,7 @@ class TurbulenceNode(BaseNode):
             self._turbulence = Turbulence(random.Random(settings.seed))
         # Still air needs no states, which counts when every pilot has one of these nodes.
         if not settings.is_calm and not self._odometry:
-            self._odometry = self.create_subscription(Odometry, "odom", self._blow, qos.NEWEST)
+            self._odometry = self.subscribe(ODOMETRY, self._blow)
         elif self._odometry and settings.is_calm:
             self.destroy_subscription(self._odometry)
             self._odometry = None
@@ -64,4 +63,4 @@ class TurbulenceNode(BaseNode):
 if __name__ == "__main__":
     # A server can nudge a plane now and then, but cannot keep a steady wind on it.
     in_game = TurbulenceSettings(gusts_only=True)
-    run_one_or_fleet("turbulence", TurbulenceNode, in_game, roster="pilots")
+    run_one_or_fleet("turbulence", TurbulenceNode, in_game, roster=PILOTS)

@@ -8,7 +8,7 @@ import multiprocessing
 import os
 import re
 import signal
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -38,8 +38,13 @@ def file_name(case_id: str) -> str:
     return re.sub(r"^\.|[/\\%\x00-\x1f]", lambda found: f"%{ord(found[0]):02X}", case_id)
 
 
-def run_case(case: Case, settings: Any, trace_folder: Path | None = None) -> Score:
+def run_case(
+    case: Case, settings: Any, trace_folder: Path | None = None, graph: Any = None
+) -> Score:
+    """`graph` takes the place of `HeadlessFlight` or `HeadlessDocking`."""
     run: Any = flight_run.fly if isinstance(case, FlightCase) else docking_run.dock
+    if graph:
+        run = functools.partial(run, graph=graph)
     if trace_folder is None:
         return run(case, settings)  # type: ignore[no-any-return]
     header = (flight_run if isinstance(case, FlightCase) else docking_run).TRACE_HEADER
@@ -53,10 +58,13 @@ def run_case(case: Case, settings: Any, trace_folder: Path | None = None) -> Sco
 
 
 def run_cases(
-    cases: Sequence[Case], settings: Settings, trace_folder: Path | None = None
+    cases: Sequence[Case],
+    settings: Settings,
+    trace_folder: Path | None = None,
+    run_one: Callable[..., Score] = run_case,
 ) -> Iterator[Score]:
     """Scores, in the order of the cases."""
-    run = functools.partial(run_case, settings=settings, trace_folder=trace_folder)
+    run = functools.partial(run_one, settings=settings, trace_folder=trace_folder)
     workers = min(len(cases), len(os.sched_getaffinity(0)))
     if workers == 1:
         yield from map(run, cases)

@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from itertools import chain
 
-from samp_se_autopilot.docking.goals import Code, Destination, Outcome, Refusal
-from samp_se_autopilot.docking.optimal.controller import solve_now
+from samp_se_autopilot.docking.goals import CANCELED, Code, Destination, Outcome, Refusal
+from samp_se_autopilot.docking.optimal.controller import Solver, solve_now
 from samp_se_autopilot.docking.optimal.plan import Plan
 from samp_se_autopilot.docking.optimal.planning import Request, make_plan
 from samp_se_autopilot.docking.settings import DockingSettings
-from samp_se_autopilot.docking.state import ConnectorStatus
+from samp_se_autopilot.docking.state import ConnectorStatus, ShipState
 from samp_se_autopilot.docking.supervisor import DockingSupervisor
+from samp_se_autopilot.freshness import SECOND_NS
+from samp_se_autopilot.sim import START_NS
 from samp_se_autopilot.sim.docking_case import DockingCase
 from samp_se_autopilot.sim.docking_score import DockingScore, DockingScorer
 from samp_se_autopilot.sim.docking_world import DockingWorld
@@ -51,25 +53,48 @@ class FaultySolver:
                 answer.set_result(make_plan(request))
 
 
+class HeadlessDocking:
+    """The docking graph without ROS: the ship, the planner and its solver."""
+
+    def __init__(self, case: DockingCase, settings: DockingSettings) -> None:
+        self.world = DockingWorld(case, START_NS)
+        self.solver = FaultySolver(self.world)
+        self.planner = self.make_planner(settings, self.solver)
+
+    @property
+    def now(self) -> float:
+        return self.world.now_ns / SECOND_NS  # as a bag would have it
+
+    def make_planner(self, settings: DockingSettings, solver: Solver) -> DockingSupervisor:
+        return DockingSupervisor(settings, self.world.command, solver=solver)
+
+    def answer(self, state: ShipState) -> None:
+        self.planner.step(state, self.now)
+
+    def poll(self) -> None:
+        self.planner.poll(self.now)
+
+
 def dock(
     case: DockingCase,
     settings: DockingSettings,
     trace: Callable[[Sequence[float]], object] | None = None,
+    graph: Callable[[DockingCase, DockingSettings], HeadlessDocking] = HeadlessDocking,
 ) -> DockingScore:
-    world = DockingWorld(case)
-    scorer, solver = DockingScorer(world), FaultySolver(world)
-    planner = DockingSupervisor(settings, world.command, solver=solver)
+    docking = graph(case, settings)
+    world, planner, scorer = docking.world, docking.planner, DockingScorer(docking.world)
     endings: list[Outcome] = []
-    planner.step(world.state(), world.time)
+    docking.answer(world.state())
     try:
         if case.undocking:
-            planner.undock(endings.append, world.time)
+            planner.undock(endings.append, docking.now)
         else:
             destination = Destination(case.dock.name, case.connector.id, case.dock)
-            planner.dock(destination, endings.append, world.time)
+            planner.dock(destination, endings.append, docking.now)
     except Refusal as refusal:
         endings.append(refusal.outcome)
 
+    docking.poll()
     scorer.observe()
     while not endings and world.time < case.model.time_limit_s:
         tick, motion = world.tick, world.body.motion
@@ -78,12 +103,12 @@ def dock(
             throttles = chain(*zip(positive, negative, strict=True))
             trace((tick, *chain(*motion), *throttles, *rates, int(written), int(dampeners)))
         scorer.observe()
-        solver.deliver()
+        docking.solver.deliver()
         if state := world.report():
-            planner.step(state, world.time)
-        planner.poll(world.time)
+            docking.answer(state)
         if world.time >= case.cancel_at:
-            planner.end(Outcome(Code.CANCELED, "canceled"))
+            planner.end(CANCELED)
+        docking.poll()
 
     if planner.settings.controller != settings.controller:  # the score would be its stand-in's
         return scorer.score(Outcome(Code.CONTROLLER_FAILED, planner.reason))

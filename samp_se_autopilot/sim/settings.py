@@ -21,6 +21,9 @@ class SimSettings:
     real_time_factor: float = setting(
         1.0, "Simulated seconds to each real one", low=0.2, high=10, read_only=True
     )
+    wait_for: str = setting(
+        "", "A node that must be listening before time starts, for 20 s at most", read_only=True
+    )
     world_frame: str = setting("map", "Frame id of the world", read_only=True)
 
 

@@ -21,6 +21,7 @@ from samp_se_autopilot.docking.state import (
     ShipState,
     face_offset,
 )
+from samp_se_autopilot.docking.status import SolverStanding
 from samp_se_autopilot.docking.surroundings import solids
 
 Solver = Callable[[Request], Future[Plan | None]]
@@ -44,10 +45,9 @@ def solve_now(request: Request) -> Future[Plan | None]:
 
 
 class OptimalDocking:
-    def __init__(
-        self, solver: Solver = solve_now, on_late: Callable[[], None] = lambda: None
-    ) -> None:
-        self._solver, self._on_late = solver, on_late
+    def __init__(self, solver: Solver = solve_now) -> None:
+        self.solver_standing = SolverStanding.ON_TIME
+        self._solver = solver
         self._feedback = ClassicDocking()
         self._keeper: Keeper | None = None
         self._asked: tuple[Request, Future[Plan | None]] | None = None
@@ -122,6 +122,7 @@ class OptimalDocking:
 
     def _collect(self, state: ShipState, connector: Connector, dock: Dock) -> None:
         """A plan takes over in the tick that was fixed when it was asked for, and no sooner."""
+        self.solver_standing = SolverStanding.ON_TIME
         if self._asked is None:
             return
         request, answer = self._asked
@@ -131,10 +132,13 @@ class OptimalDocking:
             if not self._is_late:
                 self._is_late, self._patience = True, min(2 * self._patience, MOST_PATIENCE)
                 self._dashes = 0
-                self._on_late()
+            self.solver_standing = SolverStanding.OVERDUE
             return
         self._asked = None
-        plan = None if answer.cancelled() or answer.exception() else answer.result()
+        if answer.cancelled() or answer.exception():
+            plan, self.solver_standing = None, SolverStanding.FAILED
+        else:
+            plan = answer.result()
         if plan is None:
             self._failures, self._dashes = self._failures + 1, 0
             pause = HANDOVER_S * (2 ** min(self._failures, 6) - 2)

@@ -1,0 +1,103 @@
+"""The `autopilot` or `docking_planner` node, told what the one on a bag was told.
+
+It answers every state and keeps time by their stamps, so the rate of play, a pause or a busy
+machine changes none of its commands.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from rclpy.subscription import Subscription
+
+from samp_se_autopilot.docking.optimal.controller import solve_now
+from samp_se_autopilot.freshness import SECOND_NS, STALE_AFTER_S
+from samp_se_autopilot.messages.common import message_type, stamp_from_ros
+from samp_se_autopilot.messages.setups import docking_setup_from_ros, flight_setup_from_ros
+from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.nodes.autopilot import Autopilot
+from samp_se_autopilot.nodes.base import BaseNode
+from samp_se_autopilot.nodes.docking_planner import DockingPlanner
+from samp_se_autopilot.nodes.process import run
+from samp_se_autopilot.recording.following import DockingFollower, FlightFollower, Follower
+from samp_se_autopilot.settings import InputError
+from samp_se_autopilot.topics import RECORDED, VEHICLES, Topic, VehicleTopics
+
+
+class Replayed(BaseNode):
+    topics: VehicleTopics
+    follower: Follower
+    _now, _stamp_ns = 0.0, 0
+
+    def now(self) -> float:
+        return self._now
+
+    def subscribe(
+        self, topic: Topic, callback: Callable[[Any], object], namespace: str = ""
+    ) -> Subscription:
+        if topic is not self.topics.state:
+            return super().subscribe(topic, callback, namespace)
+
+        def hear_state(message: Any) -> None:
+            self._keep_time(stamp_from_ros(message.header.stamp))
+            callback(message)
+            self.after_state()
+
+        return self.create_subscription(message_type(topic), topic.name, hear_state, qos.BACKLOG)
+
+    def start(self) -> None:
+        self.subscribe(self.topics.setup, self._hear_setup, RECORDED)
+
+    def follow(self, setup: Any) -> None:
+        raise NotImplementedError
+
+    def after_state(self) -> None:
+        pass
+
+    def _keep_time(self, stamp_ns: int) -> None:
+        step, self._stamp_ns = (stamp_ns - self._stamp_ns) / SECOND_NS, stamp_ns
+        if abs(step) > STALE_AFTER_S:
+            self.follower.lose_place()
+        else:
+            self._now += max(step, 0.0)
+
+    def _hear_setup(self, message: Any) -> None:
+        try:
+            self.follow(message)
+        except InputError as error:
+            self.get_logger().error(f"cannot follow the bag: {error}", throttle_duration_sec=10)
+
+
+class ReplayedAutopilot(Replayed, Autopilot):
+    topics = VEHICLES["flight"]
+    follower: FlightFollower
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.follower = FlightFollower(self._supervisor, self._overrides.keys())
+
+    def follow(self, setup: Any) -> None:
+        self.follower.follow(flight_setup_from_ros(setup))
+        self._announce()
+
+
+class ReplayedPlanner(Replayed, DockingPlanner):
+    topics = VEHICLES["docking"]
+    follower: DockingFollower
+
+    def __init__(self) -> None:
+        DockingPlanner.__init__(self, solve_now)
+        self.follower = DockingFollower(self._supervisor, self._overrides.keys())
+
+    def follow(self, setup: Any) -> None:
+        self.follower.follow(docking_setup_from_ros(setup), self.now())
+        self._announce()
+
+    def after_state(self) -> None:
+        self.follower.catch_up(self.now())
+
+
+if __name__ == "__main__":
+    run(ReplayedAutopilot if sys.argv[1] == "flight" else ReplayedPlanner)
