@@ -61,10 +61,9 @@ class Flight(HeadlessFlight):
         """Returns the commands that were sent."""
         world, before = self.world, len(self.commands)
         for _ in range(round(seconds * world.setup.fps)):
-            self.commands += filter(
-                None, map(self.answer, filter(None, map(link, world.arrivals())))
-            )
-            self.autopilot.poll(world.time)
+            answers = map(self.answer, filter(None, map(link, world.arrivals())))
+            self.commands += [steering.rates for steering in answers if steering]
+            self.poll()
             world.advance()
         return self.commands[before:]
 
