@@ -11,12 +11,15 @@ cases:
   - id: rough_link
     <<: &usual {ship: shuttle, gravity_mps2: [0, 0, -2.45], start: {position_m: [-50, 20, 40]}}
     faults: {misreport: 0.15, position_noise_m: 0.02, velocity_noise_mps: 0.02, jitter_ticks: 12, packet_loss: 0.05}
-  - {id: one_nan_state, <<: *usual, faults: {outages: [{at_s: 2, for_s: 0.016, kind: nan_states}]}}
-  - {id: nan_states, <<: *usual, faults: {outages: [{at_s: 1, for_s: 5, kind: nan_states}]}, expect: failed}
+  - {id: one_nan_state, <<: *usual, faults: {outages: [{at_s: 2, for_s: 0.016, kind: garbage}]}}
+  - {id: nan_states, <<: *usual, faults: {outages: [{at_s: 1, for_s: 5, kind: garbage}]}, expect: failed}
   - {id: short_gap, <<: *usual, faults: {outages: [{at_s: 1, for_s: 1}]}}
   - {id: long_gap, <<: *usual, faults: {outages: [{at_s: 1, for_s: 3}]}, expect: failed}
-  - {id: nan_commands, <<: *usual, faults: {outages: [{at_s: 1, for_s: 3, kind: nan_commands}]}}
-  - {id: planner_killed, <<: *usual, faults: {outages: [{at_s: 1, for_s: 1e6, kind: no_commands}]}, expect: failed}
+  - {id: stuck_state, <<: *usual, faults: {outages: [{at_s: 1, for_s: 1, kind: stuck}]}}
+  - {id: slow_link, <<: *usual, faults: {outages: [{at_s: 1, for_s: 4, kind: slow}]}}
+  - {id: delayed_link, <<: *usual, faults: {outages: [{at_s: 1, for_s: 4, kind: delayed}]}}
+  - {id: nan_commands, <<: *usual, faults: {outages: [{at_s: 1, for_s: 3, kind: commands_garbage}]}}
+  - {id: planner_killed, <<: *usual, faults: {outages: [{at_s: 1, for_s: 1e6, kind: commands_off}]}, expect: failed}
   - {id: canceled, <<: *usual, cancel_at_s: 1, expect: canceled}
   - {id: solver_fails, <<: *usual, faults: {solver: failing}}
   - {id: solver_late, <<: *usual, faults: {solver: late}}

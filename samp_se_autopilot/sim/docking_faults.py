@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-import math
 import random
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from samp_se_autopilot.docking.state import MAX_COMMAND_DELAY, Motion, Ship, ShipCommand, ShipState
 from samp_se_autopilot.geometry import Vec3
 from samp_se_autopilot.settings import setting
+from samp_se_autopilot.sim.link import GARBAGE, DelayLine, Fault, Spoiler
 
 Direction = Literal["+x", "+y", "+z", "-x", "-y", "-z"]
 DIRECTIONS: tuple[Direction, ...] = ("+x", "+y", "+z", "-x", "-y", "-z")
+
+OlderName = Literal["no_states", "nan_states", "no_commands", "nan_commands"]
+RENAMED: dict[str, Fault] = {
+    "no_states": "off",
+    "nan_states": "garbage",
+    "no_commands": "commands_off",
+    "nan_commands": "commands_garbage",
+}
 
 
 @dataclass(frozen=True)
@@ -27,9 +35,13 @@ class ThrusterLoss:
 class Outage:
     at_s: float = setting(description="When it begins", low=0)
     for_s: float = setting(description="How long it lasts", low=0)
-    kind: Literal["no_states", "nan_states", "no_commands", "nan_commands"] = setting(
-        "no_states", "What the link does meanwhile"
+    kind: Fault | OlderName = setting(
+        "off", "What the link does meanwhile; the last four are older names for some of the others"
     )
+
+    @property
+    def fault(self) -> Fault:
+        return RENAMED.get(self.kind) or cast(Fault, self.kind)
 
 
 @dataclass(frozen=True)
@@ -68,8 +80,10 @@ ROUGH = Faults(
 
 
 class FaultyDriver:
-    def __init__(self, faults: Faults, ship: Ship, case_id: str) -> None:
-        self._faults, self._intact = faults, ship
+    def __init__(self, faults: Faults, ship: Ship, case_id: str, tick_hz: float) -> None:
+        self._faults, self._intact, self._tick_hz = faults, ship, tick_hz
+        self._spoiler = Spoiler(_displaced)
+        self._states: DelayLine[ShipState] = DelayLine()
         self._random = draw = random.Random(f"{faults.seed} {case_id}")
         mass, *errors = (1 + draw.uniform(-1, 1) * faults.misreport for _ in range(10))
         inertia, positive, negative = (Vec3(*errors[i : i + 3]) for i in (0, 3, 6))
@@ -97,28 +111,27 @@ class FaultyDriver:
             position, velocity + self._noise() * faults.velocity_noise_mps, attitude, rates
         )
 
-    def sent(self, state: ShipState, time: float) -> ShipState | None:
-        outage = self._outages(time)
-        if "no_states" in outage or self._is_lost():
-            return None
-        if "nan_states" in outage:
-            return state._replace(motion=state.motion._replace(velocity=Vec3(math.nan, 0.0, 0.0)))
-        return state
+    def delivered(self, state: ShipState, time: float) -> ShipState | None:
+        """Send a tick's state. Returns the newest to arrive in that tick."""
+        faults = self._link_faults(time)
+        if (sent := self._spoiler.spoil(state, faults, time)) and not self._is_lost():
+            delay = round(self._spoiler.delay_s(faults) * self._tick_hz)
+            self._states.send(sent, state.tick + delay)
+        arrived = self._states.arrivals(state.tick)
+        return arrived[-1] if arrived else None
 
     def received(self, command: ShipCommand, time: float) -> ShipCommand | None:
-        outage = self._outages(time)
-        if "no_commands" in outage or self._is_lost():
+        faults = self._link_faults(time)
+        if "commands_off" in faults or self._is_lost():
             return None
-        if "nan_commands" in outage:
-            return command._replace(throttle=Vec3(math.nan, 0.0, 0.0))
-        return command
+        return command._replace(throttle=GARBAGE) if "commands_garbage" in faults else command
 
     def round_trip(self) -> int:
         most = self._faults.jitter_ticks
         return self._random.randint(1, most) if most else 0
 
-    def _outages(self, time: float) -> list[str]:
-        return [e.kind for e in self._faults.outages if e.at_s <= time < e.at_s + e.for_s]
+    def _link_faults(self, time: float) -> list[Fault]:
+        return [e.fault for e in self._faults.outages if e.at_s <= time < e.at_s + e.for_s]
 
     def _is_lost(self) -> bool:
         return bool(self._faults.packet_loss) and self._random.random() < self._faults.packet_loss
@@ -126,6 +139,10 @@ class FaultyDriver:
     def _noise(self) -> Vec3:
         gauss = self._random.gauss
         return Vec3(gauss(0.0, 1.0), gauss(0.0, 1.0), gauss(0.0, 1.0))
+
+
+def _displaced(state: ShipState, offset: Vec3) -> ShipState:
+    return state._replace(motion=state.motion._replace(position=state.motion.position + offset))
 
 
 def _damaged(ship: Ship, losses: list[ThrusterLoss]) -> Ship:

@@ -35,7 +35,7 @@ class DockingWorld:
         self.in_force: ShipCommand | None = None  # None while the pilot has the ship
         self._start_ns, self._physics = start_ns, case.physics
         self._patience = round(STALE_AFTER_S * case.model.tick_hz)
-        self._driver = FaultyDriver(case.faults, case.ship, case.id)
+        self._driver = FaultyDriver(case.faults, case.ship, case.id, case.model.tick_hz)
         self._link: DelayLine[ShipCommand] = DelayLine()
         self._buffer: DelayLine[ShipCommand] = DelayLine()
         self._inputs = Inputs(dampeners=case.dampeners)
@@ -85,7 +85,7 @@ class DockingWorld:
 
     def report(self) -> ShipState | None:
         """The state, as it comes off the link if it does."""
-        return self._driver.sent(self.state(), self.time)
+        return self._driver.delivered(self.state(), self.time)
 
     def command(self, sent: ShipCommand) -> bool:
         """Send a command, to be kept until its tick. False if it is refused, which is silence."""

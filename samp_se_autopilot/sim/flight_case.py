@@ -17,20 +17,8 @@ from samp_se_autopilot.flight.state import (
 )
 from samp_se_autopilot.settings import InputError, definitions, parse_changes, setting
 from samp_se_autopilot.sim.aircraft import fleet
+from samp_se_autopilot.sim.link import Fault
 from samp_se_autopilot.wind.settings import Severity, TurbulenceSettings
-
-Fault = Literal[
-    "none",
-    "off",
-    "stuck",
-    "garbage",
-    "wrong",
-    "slow",
-    "delayed",
-    "intermittent",
-    "commands_off",
-    "commands_garbage",
-]
 
 
 def _at_start(default: float, description: str, low: float, high: float) -> Any:
