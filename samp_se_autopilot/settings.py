@@ -13,7 +13,7 @@ import math
 import reprlib
 import types
 import typing
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass
 from typing import Any, Literal, TypeVar
 
@@ -90,7 +90,7 @@ def parse(kind: type[T], value: object, where: str = "", rule: Rule = Rule()) ->
 
 def definitions(kind: type) -> dict[str, Definition]:
     """The settings of a class by parameter name, with groups joined by dots."""
-    return dict(_flatten(kind, ""))
+    return dict(_flattened(kind, ""))
 
 
 def is_ros_parameter(name: str) -> bool:
@@ -146,13 +146,16 @@ def file_keys(kind: type) -> dict[str, Definition]:
     return fields
 
 
-def _flatten(kind: type, prefix: str) -> Iterator[tuple[str, Definition]]:
+@functools.cache
+def _flattened(kind: type, prefix: str) -> dict[str, Definition]:
+    found: dict[str, Definition] = {}
     for field in file_keys(kind).values():
         name = prefix + field.name
         if dataclasses.is_dataclass(field.kind):
-            yield from _flatten(typing.cast(type, field.kind), f"{name}.")
+            found |= _flattened(typing.cast(type, field.kind), f"{name}.")
         else:
-            yield name, dataclasses.replace(field, name=name)
+            found[name] = dataclasses.replace(field, name=name)
+    return found
 
 
 def _one_of(choices: Iterable[str]) -> str:

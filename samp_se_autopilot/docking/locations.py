@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import fcntl
 import math
-import os
 import reprlib
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -12,8 +11,6 @@ from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
-
-import yaml
 
 from samp_se_autopilot.docking.goals import Code, Refusal
 from samp_se_autopilot.docking.state import (
@@ -24,13 +21,14 @@ from samp_se_autopilot.docking.state import (
     Waypoint,
     face_in_dock_frame,
 )
-from samp_se_autopilot.documents import MAX_BYTES, blaming, read_document
+from samp_se_autopilot.documents import blaming, read_document, write_document
 from samp_se_autopilot.geometry import Quat, Vec3
 from samp_se_autopilot.settings import InputError, file_keys, parse, setting
 
 MAX_NAMES = 500
 MAX_NAME_LENGTH = 1000
 MAX_WAYPOINTS_IN_FILE = 1000  # the planner reads it all between two control steps
+MAX_VALUES = 100_000  # more than those limits allow, so that a wrong file is soon refused
 LEAST_SPACING_M = 0.5
 
 
@@ -79,8 +77,9 @@ class Location:
     routes: tuple[Route, ...] = ()
 
     def __post_init__(self) -> None:
+        names = set(self.names)
         for name, uses in Counter(route.name for route in self.routes).items():
-            if name not in self.names:
+            if name not in names:
                 raise InputError(f"there is a route for {name!r}, which is not among the names")
             if uses > 1:
                 raise InputError(f"there are two routes for {name!r}")
@@ -128,13 +127,6 @@ class _Contents:
             raise InputError(f"more waypoints in all than the limit of {MAX_WAYPOINTS_IN_FILE}")
 
 
-class _Dumper(yaml.CSafeDumper):
-    pass
-
-
-_Dumper.add_multi_representer(tuple, _Dumper.represent_list)
-
-
 def location_here(state: ShipState, name: str) -> Location:
     """Where the ship is docked, or is near enough to lock."""
     for connector in sorted(state.connectors, key=lambda each: each.status, reverse=True):
@@ -178,7 +170,7 @@ class LocationStore:
             with blaming(self.path):
                 if not self.path.exists():
                     return ()
-                return parse(_Contents, read_document(self.path)).locations
+                return parse(_Contents, read_document(self.path, MAX_VALUES)).locations
         except InputError as error:
             advice = "The file has been left as it is: mend it, or move it away"
             raise Refusal(Code.LOCATIONS_UNREADABLE, f"{error}. {advice}") from None
@@ -243,7 +235,7 @@ class LocationStore:
             with path.with_name(f".{path.name}.lock").open("w") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)  # planners may share a file
                 contents = _Contents("docking-locations/1", tuple(change(list(self.locations()))))
-                _write_atomically(path, contents)
+                write_document(path, asdict(contents, dict_factory=_as_written))
         except OSError as error:
             raise InputError(f"{self.path} cannot be written: {error.strerror}") from None
         return contents.locations
@@ -274,23 +266,3 @@ def _as_written(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     if "orientation_xyzw" in record:
         record["orientation_xyzw"] = [round(each, 6) for each in record["orientation_xyzw"]]
     return record
-
-
-def _write_atomically(path: Path, contents: _Contents) -> None:
-    written = yaml.dump(
-        asdict(contents, dict_factory=_as_written),
-        Dumper=_Dumper,
-        encoding="utf-8",
-        allow_unicode=True,
-        sort_keys=False,
-        default_flow_style=None,
-        width=120,
-    )
-    if len(written) > MAX_BYTES:  # it could not be read again
-        raise InputError(f"{path} would be larger than the limit of {MAX_BYTES // 2**20} MiB")
-    draft = path.with_name(f".{path.name}.new")
-    with draft.open("wb") as file:
-        file.write(written)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)

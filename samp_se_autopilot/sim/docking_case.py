@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from dataclasses import MISSING, dataclass
 from typing import Any, Literal, NamedTuple
@@ -217,8 +218,15 @@ class DockingFile:
         ships = self.ships or {}
         if spec.ship in ships:
             return ships[spec.ship]
-        alike = [name for name in ships if name.casefold() == spec.ship.strip().casefold()]
+        alike = self._by_folded_name.get(spec.ship.strip().casefold(), [])
         if len(alike) != 1:
             known = ", ".join(ships) or "none"
             raise InputError(f"case {spec.id}: no ship {spec.ship!r}; the ships are {known}")
-        return ships[alike[0]]
+        return alike[0]
+
+    @functools.cached_property
+    def _by_folded_name(self) -> dict[str, list[ShipSpec]]:
+        folded: dict[str, list[ShipSpec]] = {}
+        for name, ship in (self.ships or {}).items():
+            folded.setdefault(name.casefold(), []).append(ship)
+        return folded
