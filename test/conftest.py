@@ -32,6 +32,20 @@ def with_plugins(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "plugins"), prepend=os.pathsep)
 
 
+@pytest.fixture
+def sourced(monkeypatch, tmp_path):
+    """What sourcing a workspace would do, for wherever the package is installed."""
+    import samp_se_autopilot
+    from samp_se_autopilot.paths import install_prefix
+
+    prefix = install_prefix()
+    monkeypatch.setenv("AMENT_PREFIX_PATH", str(prefix), prepend=os.pathsep)
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(prefix / "lib"), prepend=os.pathsep)
+    for code in reversed(samp_se_autopilot.__path__):
+        monkeypatch.setenv("PYTHONPATH", str(Path(code).parent), prepend=os.pathsep)
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture(scope="session")
 def ros_context():
     import rclpy

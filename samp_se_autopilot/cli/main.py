@@ -22,7 +22,14 @@ def build_parser() -> argparse.ArgumentParser:
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary)
 
-    command("demo", "fly a climbing turn and dock a ship, with a live view")
+    demo = command("demo", "fly a climbing turn and dock a ship, then write bags and a report")
+    demo.add_argument(
+        "-o",
+        "--output",
+        metavar="DIR",
+        type=Path,
+        help="a new folder; one in recordings/ by default",
+    )
 
     up = command("up", "start the same nodes as a launch file, without ros2 launch")
     graphs = up.add_subparsers(dest="graph", required=True)
@@ -49,6 +56,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     sim.add_argument("--trace", metavar="DIR", type=Path, help="write DIR/<id>.csv for each case")
     sim.add_argument("--bag", metavar="DIR", type=Path, help="record DIR/<id>/ for each case")
+    sim.add_argument("--plot", metavar="FILE", type=Path, help="plot times against the original's")
     sim.add_argument("--json", action="store_true", help="print the scores as JSON")
 
     report = command("report", "plot and score bags, in one HTML page or PNG")

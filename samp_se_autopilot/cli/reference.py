@@ -7,9 +7,11 @@ import typing
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from samp_se_autopilot import topics
 from samp_se_autopilot.flight.navigation import NavigationFile
-from samp_se_autopilot.graph.arguments import ARGUMENTS
+from samp_se_autopilot.graph.arguments import ARGUMENTS, REPLAY_ARGUMENTS
 from samp_se_autopilot.graph.description import NODES
+from samp_se_autopilot.paths import PACKAGE
 from samp_se_autopilot.settings import Definition, definitions, file_keys
 from samp_se_autopilot.sim.docking_case import DockingFile
 from samp_se_autopilot.sim.flight_case import FlightCase
@@ -17,8 +19,18 @@ from samp_se_autopilot.sim.flight_case import FlightCase
 
 def reference() -> Iterator[str]:
     yield "# Reference\n\n<!-- Written by `make docs`. Edit the definitions, not this page. -->"
-    for kind, arguments in ARGUMENTS.items():
-        yield f"## Arguments of {kind}.launch.py and `samp-se up {kind}`"
+    yield "## Topics"
+    described = [each for each in vars(topics).values() if isinstance(each, topics.Topic)]
+    yield _table(
+        ("Topic", "Type", "Delivery", "Holds"),
+        (
+            (f"`{name}`", kind.replace("/msg", "").removeprefix(f"{PACKAGE}/"), delivery, holds)
+            for name, kind, delivery, holds in described
+        ),
+    )
+    for kind, arguments in (ARGUMENTS | {"replay": REPLAY_ARGUMENTS}).items():
+        also = f" and `samp-se up {kind}`" * (kind in ARGUMENTS)
+        yield f"## Arguments of {kind}.launch.py{also}"
         rows = ((f"`{name}`", each.default, each.description) for name, each in arguments.items())
         yield _table(("Argument", "Default", "Meaning"), rows)
     for node, settings in sorted(NODES.items()):

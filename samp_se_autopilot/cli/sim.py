@@ -49,6 +49,10 @@ def run(options: Namespace) -> int:
     running = run_cases(cases, settings, options.trace, run_one)
     scores = list(track(running, "Flying", len(cases), console=errors, transient=True))
     report = summarize(settings.controller, scores, originals)
+    if options.plot:
+        from samp_se_autopilot.report.speed_up import write_plot  # Matplotlib is slow to load
+
+        write_plot(report, options.plot)
     if options.json:
         print(json.dumps(report, indent=1))
     else:

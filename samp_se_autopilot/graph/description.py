@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from samp_se_autopilot.bridges.settings import SampBridgeSettings, SpaceEngineersBridgeSettings
+from samp_se_autopilot.display.settings import VisualizerSettings, body_frame
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.documents import blaming
 from samp_se_autopilot.flight.guidance import Guidance
@@ -41,16 +42,21 @@ Nodes = dict[str, type]  # each one's settings
 
 _FLYING: Nodes = {"autopilot": AutopilotSettings, "turbulence": TurbulenceSettings}
 _DOCKING: Nodes = {"docking_planner": DockingSettings}
+_WATCHING: Nodes = {"visualizer": VisualizerSettings}
 
 # By kind of graph, then by driver. The driver comes first: when it stops, so does the graph.
 GRAPHS: dict[str, dict[str, Nodes]] = {
     "flight": {
-        "sim": {"plane_sim": PlaneSimSettings, **_FLYING},
-        "samp": {"samp_bridge": SampBridgeSettings, **_FLYING},
+        "sim": {"plane_sim": PlaneSimSettings, **_FLYING, **_WATCHING},
+        "samp": {"samp_bridge": SampBridgeSettings, **_FLYING, **_WATCHING},
     },
     "docking": {
-        "sim": {"ship_sim": ShipSimSettings, **_DOCKING},
-        "space_engineers": {"space_engineers_bridge": SpaceEngineersBridgeSettings, **_DOCKING},
+        "sim": {"ship_sim": ShipSimSettings, **_DOCKING, **_WATCHING},
+        "space_engineers": {
+            "space_engineers_bridge": SpaceEngineersBridgeSettings,
+            **_DOCKING,
+            **_WATCHING,
+        },
     },
 }
 NODES: Nodes = {
@@ -181,7 +187,7 @@ def _implied_flight(chosen: Values, namespace: str) -> Values:
     autopilot = updated(AutopilotSettings(), _own(chosen["autopilot"]))
     wind: dict[str, Any] = {"strength": case.turbulence} if case.turbulence else {}
     return {
-        "plane_sim": {"body_frame": f"{namespace}/base_link".lstrip("/")},
+        "plane_sim": {"body_frame": body_frame(namespace)},
         "autopilot": case.first_parameters(autopilot),
         "turbulence": wind | {"seed": case.seed} if case.seed else wind,
     }

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from samp_se_autopilot.display.settings import rviz_arguments
 from samp_se_autopilot.paths import config_folder
 from samp_se_autopilot.settings import InputError
 from samp_se_autopilot.topics import REPLAY
@@ -16,8 +17,6 @@ LISTENERS_START_S = 2
 def rviz(kind: str, namespace: str) -> list[str]:
     if not shutil.which("rviz2"):
         raise InputError("rviz:=true needs rviz2, which comes with ROS and is not on the PATH")
-    from samp_se_autopilot.display.settings import rviz_arguments
-
     return ["rviz2", *rviz_arguments(kind, namespace)]
 
 

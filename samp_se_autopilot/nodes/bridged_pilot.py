@@ -15,6 +15,7 @@ from samp_se_autopilot import topics
 from samp_se_autopilot.bridges.samp import chat
 from samp_se_autopilot.bridges.samp.pilot import Pilot
 from samp_se_autopilot.bridges.samp.protocol import ChatCommand, Sample, Seat
+from samp_se_autopilot.display.settings import body_frame
 from samp_se_autopilot.flight.state import Controls
 from samp_se_autopilot.flight.status import Mode
 from samp_se_autopilot.freshness import SECOND_NS
@@ -42,7 +43,7 @@ class BridgedPilot(BridgedVehicle):
         super().__init__(node, f"pilot_{seat.player}")
         self.pilot = Pilot(seat)
         self._on_command = on_command
-        self._frames = world_frame, f"{node.get_namespace()}/{self.name}/base_link".lstrip("/")
+        self._frames = world_frame, body_frame(f"{node.get_namespace()}/{self.name}")
         self._controls: tuple[Controls, int] | None = None
         self._has_been_disengaged = False
 

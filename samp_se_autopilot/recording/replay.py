@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
+from itertools import islice
 from typing import Any, NamedTuple
 
 from samp_se_autopilot.docking.optimal.plan import Plan
@@ -41,14 +42,15 @@ def replay(bag: Bag, vehicle: Vehicle, changes: Mapping[str, object]) -> Iterato
     """`changes` are parameters that win over the recorded ones."""
     check_replayable(bag, vehicle)
     player = _FlightPlayer(changes) if vehicle.kind == "flight" else _DockingPlayer(changes)
-    setup, first_ns = VEHICLES[vehicle.kind].setup, None
+    # A recorder that came late has the first of these after some states.
+    for topic in (VEHICLES[vehicle.kind].setup, PILOT_INPUT):
+        for _, log_ns, message in islice(bag.read([topic], vehicle.namespace), 1):
+            with blaming(bag.path):
+                player.hear(topic, message, log_ns / SECOND_NS)
+    first_ns = 0
     for log_ns, before, state, commands, after in turns(bag, vehicle):
         now = log_ns / SECOND_NS  # the nearest thing on a bag to the node's steady clock
-        if first_ns is None:  # a recorder that came late has the first setup after some states
-            first_ns, after = (
-                log_ns,
-                after or [(setup, next(bag.read([setup], vehicle.namespace))[2])],
-            )
+        first_ns = first_ns or log_ns
         for topic, message in before:
             player.hear(topic, message, now)
         if state is not None:

@@ -85,8 +85,8 @@ class _StateIndex:
 
 def _stamp_ns(data: bytes) -> int:
     """Each of these messages begins with it, after four bytes that give the byte order."""
-    order = "little" if data[1:2] == b"\x01" else "big"
-    seconds, nanoseconds = struct.unpack("<iI" if order == "little" else ">iI", data[4:12].ljust(8))
+    layout = "<iI" if data[1:2] == b"\x01" else ">iI"
+    seconds, nanoseconds = struct.unpack(layout, data[4:12].ljust(8))
     return int(seconds * SECOND_NS + nanoseconds)
 
 

@@ -7,12 +7,10 @@ import pytest
 
 from samp_se_autopilot.cli.main import main
 from samp_se_autopilot.msg import AutopilotStatus, DockingStatus
-from samp_se_autopilot.paths import install_prefix
 from samp_se_autopilot.sim.ship import Inputs, ShipBody
-from support.data import DATA, ROOT, read_trace, vector
+from support.data import DATA, ROOT, SAMP_SE, read_trace, vector
 from support.docking import docking_case
-
-SAMP_SE = str(install_prefix() / "bin" / "samp-se")
+from support.recording import replayed
 
 
 def test_sim_prints_a_table_and_the_speed_up(capsys):
@@ -94,6 +92,9 @@ def test_the_demo_flies_docks_and_ends_by_itself(ros, tmp_path):
     demo = ros.spawn([SAMP_SE, "demo"], cwd=tmp_path)
     assert ros.exit_status(demo, patience=90) == 0
     assert "The plane is on its targets and the ship is docked" in ros.output(demo)
+    (report,) = tmp_path.glob("recordings/*/report.html")
+    assert f"Report: {report}" in ros.output(demo)
+    assert replayed(report.parent / "flight").commands > 300
 
 
 def test_the_reference_page_is_up_to_date():

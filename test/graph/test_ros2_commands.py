@@ -3,37 +3,17 @@
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 from nav_msgs.msg import Odometry
 
-import samp_se_autopilot
 from samp_se_autopilot.msg import AutopilotStatus, DockingStatus
 from samp_se_autopilot.paths import install_prefix
 from support.data import ROOT
 from support.ros import free_port
+from support.upstream import launch, needs_ros2, ros2
 
-pytestmark = pytest.mark.skipif(
-    not shutil.which("ros2"), reason="the ros2 command is not installed"
-)
-
-
-@pytest.fixture(autouse=True)
-def sourced(monkeypatch, tmp_path):
-    """What sourcing a workspace would do, for wherever the package is installed."""
-    prefix = install_prefix()
-    monkeypatch.setenv("AMENT_PREFIX_PATH", str(prefix), prepend=os.pathsep)
-    monkeypatch.setenv("LD_LIBRARY_PATH", str(prefix / "lib"), prepend=os.pathsep)
-    for code in reversed(samp_se_autopilot.__path__):
-        monkeypatch.setenv("PYTHONPATH", str(Path(code).parent), prepend=os.pathsep)
-    monkeypatch.chdir(tmp_path)
-
-
-def ros2(ros, *words):
-    process = ros.spawn(["ros2", *words])
-    ros.exit_status(process)
-    return ros.output(process)
+pytestmark = [*needs_ros2(), pytest.mark.usefixtures("sourced")]
 
 
 def set_parameter(ros, node, name, value):
@@ -43,11 +23,6 @@ def set_parameter(ros, node, name, value):
         return "Node not found" not in output and output
 
     return ros.until(attempt)
-
-
-def launch(ros, kind, *arguments):
-    words = ("samp_se_autopilot", f"{kind}.launch.py", f"namespace:={ros.namespace}", *arguments)
-    return ros.spawn(["ros2", "launch", *words])
 
 
 def test_launch_a_flight_and_set_its_targets(ros, tmp_path):
@@ -65,7 +40,7 @@ def test_launch_a_flight_and_set_its_targets(ros, tmp_path):
     assert "successful" in set_parameter(ros, "autopilot", "target_altitude", "350")
     ros.until(lambda: abs(odometry[-1].pose.pose.position.z - 350) < 2)
     assert ros.interrupt(running) == 0
-    assert ros.output(running).count("process has finished cleanly") == 3
+    assert ros.output(running).count("process has finished cleanly") == 4
 
 
 def test_launch_a_ship_and_send_it_goals(ros):
@@ -86,7 +61,7 @@ def test_launch_a_ship_and_send_it_goals(ros):
     assert "successful" in set_parameter(ros, "docking_planner", "target", "1")
     ros.until(lambda: status[-1].docked)
     assert ros.interrupt(running) == 0
-    assert ros.output(running).count("process has finished cleanly") == 2
+    assert ros.output(running).count("process has finished cleanly") == 3
 
 
 @pytest.mark.parametrize(("kind", "driver"), [("flight", "samp"), ("docking", "space_engineers")])

@@ -2,7 +2,9 @@ import csv
 from pathlib import Path
 
 from samp_se_autopilot.geometry import Vec3
+from samp_se_autopilot.paths import install_prefix
 
+SAMP_SE = str(install_prefix() / "bin" / "samp-se")
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "test" / "data"
 

@@ -18,6 +18,7 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 
 from samp_se_autopilot.graph.description import describe
 from samp_se_autopilot.graph.processes import node_command
+from samp_se_autopilot.messages.common import message_type
 from samp_se_autopilot.nodes import qos
 
 PATIENCE_S = 60
@@ -68,6 +69,10 @@ class Harness:
     def result(self, future):
         self.until(future.done)
         return future.result()
+
+    @staticmethod
+    def named(topic, namespace=""):
+        return message_type(topic), topic.under(namespace) if namespace else topic.name
 
     def listen(self, kind, topic, latched=False):
         heard = []
