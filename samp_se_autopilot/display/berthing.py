@@ -95,7 +95,7 @@ def plan(
     """The planned path, or else the point that the feedback law is making for."""
     if path:
         glow = line(path, CYAN.faded(0.2), 0.9, dock.position)
-        return [line(path, CYAN, 0.2, dock.position), glow]
+        return [line(path, CYAN, 0.22, dock.position), glow]
     if not (status and status.progress.phase):
         return []
     aim = status.progress.waypoint
@@ -112,7 +112,7 @@ def _solid(box: Box, colour: Colour, view: Viewpoint) -> list[Shape]:
         return []
     width = 0.06 * view.scale_at(centre)
     return [
-        Shape(Form.CUBE, colour.faded(0.16), size, centre, orientation),
+        Shape(Form.CUBE, colour.faded(0.2), size, centre, orientation),
         strokes(box_edges(size), colour.faded(0.9), width, centre, orientation),
     ]
 

@@ -35,17 +35,17 @@ RUNWAY_M = Vec3(600.0, 45.0, 0.0)  # only a threshold is charted, so this is a l
 
 
 def route(waypoints: Waypoints, status: FlightStatus, view: Viewpoint) -> list[Shape]:
-    """From the last waypoint passed. Each of the next few stands on a post."""
+    """The legs just flown, and those to come. The next few waypoints stand on posts."""
     if not waypoints:
         return []
     active = int(clamp(status.waypoint or len(waypoints), 1, len(waypoints))) - 1
     anchor = waypoints[active]
-    shown = waypoints[max(active - 1, 0) : active + WAYPOINTS_AHEAD]
-    legs = [each - anchor for each in shown if is_finite(each)]
+    legs = [each - anchor for each in waypoints[max(active - 2, 0) : active + WAYPOINTS_AHEAD]]
     if not active and status.lateral_mode == LateralMode.ROUTE:  # it starts where the plane is
         legs.insert(0, view.position - anchor)
     shapes = [line(legs, MAGENTA, 0.3, anchor), line(legs, MAGENTA.faded(0.2), PATH_BAND_M, anchor)]
-    for index, point in enumerate(waypoints[active : active + WAYPOINTS_NAMED], start=active):
+    first = max(active - 1, 0)  # the plane turns before a corner, so it has not yet passed that
+    for index, point in enumerate(waypoints[first : active + WAYPOINTS_NAMED], start=first):
         size, words = view.scale_at(point), str(index + 1)
         if index == active:
             words += f": {(point - view.position).length():.0f} m to go"
@@ -90,7 +90,7 @@ def approach(
         line(centre_line, GREEN.faded(0.6), 0.3, threshold, facing),
         strokes(hoops, GREEN.faded(0.85), 0.45, threshold, facing),
         strokes(hoop(deciding), AMBER, 0.9, threshold, facing),
-        view.label(f"{status.path}: decide at {decision_height:.0f} m", decision, AMBER),
+        view.label(f"{status.path}: decide at {decision_height:.0f} m", decision, AMBER, 2.4),
     ]
 
 

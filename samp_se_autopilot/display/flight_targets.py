@@ -88,6 +88,7 @@ def altitude(
     deck = first + side, end + side, end - side, first - side
     rungs = [X_AXIS * x + each for x in range(60, int(GATE_AHEAD_M), 40) for each in (side, -side)]
     level = end + Y_AXIS * half_width, end - Y_AXIS * half_width
+    beside = end + Y_AXIS * 32  # clear of a waypoint's label, which is often straight ahead
     drop = Z_AXIS * (state.position.z - target)
     return [
         sheet(deck, CYAN.faded(0.1), start, facing),
@@ -95,7 +96,7 @@ def altitude(
         line((drop, ZERO, first), CYAN.faded(0.55), 0.12, start, facing),
         sheet(gate, CYAN.faded(0.07), start, facing),
         strokes((*outline(gate), *level), CYAN, 0.45, start, facing),
-        view.label(f"{target:.0f} m  +/-{window:.0f}", start + facing.rotate(end), CYAN, 1.2),
+        view.label(f"{target:.0f} m +/-{window:.0f}", start + facing.rotate(beside), CYAN, 0.7),
     ]
 
 

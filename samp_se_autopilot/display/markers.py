@@ -11,8 +11,10 @@ from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker, MarkerArray
 
 from samp_se_autopilot.display.shapes import Colour, Form, Picture, Shape
+from samp_se_autopilot.display.vehicle import Fix
 from samp_se_autopilot.display.viewpoint import Viewpoint
-from samp_se_autopilot.geometry import Quat, Vec3
+from samp_se_autopilot.freshness import SECOND_NS, STALE_AFTER_S
+from samp_se_autopilot.geometry import Vec3
 from samp_se_autopilot.messages.berths import quaternion_to_ros
 from samp_se_autopilot.messages.common import fill_header, fill_pose, fill_vector
 
@@ -34,13 +36,13 @@ class Painter:
         self._drawn: dict[tuple[str, int], tuple[Shape, Marker]] = {}
         self._count = 0
 
-    def paint(self, picture: Picture, view: Viewpoint | None) -> MarkerArray:
+    def paint(self, picture: Picture, view: Viewpoint) -> MarkerArray:
         """The array holds good until the next call."""
         drawn = {}
         for layer, shapes in picture.items():
-            for key, shape in (((layer, number), each) for number, each in enumerate(shapes)):
-                if view and (marker := self._marker(key, shape, view)):
-                    drawn[key] = shape, marker
+            for number, shape in enumerate(shapes):
+                if marker := self._marker((layer, number), shape, view):
+                    drawn[layer, number] = shape, marker
         markers = [marker for _, marker in drawn.values()]
         if self._count % CLEAR_EVERY == 0 or self._drawn.keys() - drawn.keys():
             markers.insert(0, Marker(action=Marker.DELETEALL))
@@ -57,7 +59,7 @@ class Painter:
         if before is None or marker is None:
             marker = Marker(ns=key[0], id=key[1])
             marker.header.frame_id = self._frame
-        if before is None or (before.form, *before[5:]) != (shape.form, *shape[5:]):
+        if before is None or before.content != shape.content:
             points = list(map(_point, shape.points))
             marker.text = _legible(shape.text)
             is_blank = shape.form == Form.TEXT and not marker.text
@@ -71,13 +73,14 @@ class Painter:
         return marker
 
 
-def transform_to_ros(
-    parent: str, child: str, position: Vec3, attitude: Quat, stamp_ns: int
-) -> TransformStamped:
-    message = TransformStamped(child_frame_id=child)
-    fill_header(message.header, stamp_ns, parent)
-    fill_vector(message.transform.translation, position)
-    message.transform.rotation = quaternion_to_ros(attitude)
+def transform_to_ros(fix: Fix, frame: str, now_ns: int) -> TransformStamped:
+    """With the state's stamp only while that keeps to the clock: tf refuses a looping bag's."""
+    is_current = abs(fix.stamp_ns - now_ns) < STALE_AFTER_S * SECOND_NS
+    stamp_ns = fix.stamp_ns if is_current or not now_ns else now_ns
+    message = TransformStamped(child_frame_id=frame)
+    fill_header(message.header, stamp_ns, fix.world_frame or "map")
+    fill_vector(message.transform.translation, fix.position)
+    message.transform.rotation = quaternion_to_ros(fix.attitude)
     return message
 
 

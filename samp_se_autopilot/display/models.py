@@ -19,7 +19,7 @@ from samp_se_autopilot.display.shapes import (
 )
 from samp_se_autopilot.geometry import ZERO, Vec3
 
-LIGHT = Vec3(0.2, 0.45, 1.0).unit()
+LIGHT = Vec3(-0.25, -0.5, 1.0).unit()
 GLASS = CYAN.shaded(0.55)
 
 Face = tuple[Points, Colour]
@@ -34,7 +34,7 @@ def skin(colour: Colour, *sections: Points) -> Iterator[Face]:
             yield tuple(dict.fromkeys(corners)), colour
 
 
-def mesh(faces: Iterable[Face], ambient: float = 0.45) -> Mesh:
+def mesh(faces: Iterable[Face], ambient: float = 0.5) -> Mesh:
     """With its shading painted on, since RViz lights no triangle that has colours of its own."""
     points: list[Vec3] = []
     colours: list[Colour] = []

@@ -33,7 +33,7 @@ TAXIING_MPS = 5.0  # below this, the way that it moves says little
 class Plane(Vehicle):
     STATE = ODOMETRY
     REASONING = (AUTOPILOT_STATUS, AUTOPILOT_SETUP, WIND)
-    TRAIL_WIDTH_M = 0.4
+    TRAIL_WIDTH_M = 0.25
 
     def read_state(self, message: Odometry) -> Fix | None:
         if (state := plane_state_from_ros(message)).fault():
@@ -58,7 +58,7 @@ class Plane(Vehicle):
         told = self.inbox.newest(AUTOPILOT_SETUP, _setup_from_ros, now)
         setup, settings = told or (None, AutopilotSettings())
         picture = {
-            "ground": backdrop.ground(state.position._replace(z=0.0), Z_AXIS, GRID_M),
+            "ground": backdrop.ground(view, Z_AXIS, state.position.z, GRID_M),
             "heading": flight_targets.heading(state, status, view),
             "wind": flight_targets.wind(wind.velocity, view) if wind else [],
             "mode": view.caption(self._caption(status, name), below=12.0),
@@ -76,11 +76,14 @@ class Plane(Vehicle):
     def _caption(self, status: FlightStatus | None, name: str) -> list[tuple[str, Colour]]:
         position, velocity = self._state.position, self._state.velocity
         climb = round(velocity.z, 1) + 0.0  # never -0.0
-        figures = f"{position.z:.0f} m    {velocity.length():.0f} m/s    climb {climb:+.1f} m/s"
+        target = status and status.target_altitude
+        altitude = f"{position.z:.0f} m" + ("" if target is None else f", to {target:.0f}")
+        figures = f"{altitude}    {velocity.length():.0f} m/s    climb {climb:+.1f} m/s"
         if not status:
             return [(f"{name}no autopilot", WHITE), (figures, STEEL)]
         is_flying = status.mode == Mode.FLYING
-        doing = status.modes if is_flying else status.mode.name.lower()
+        modes = ", ".join(dict.fromkeys(status.modes.split(", ")))  # both may be the route's
+        doing = modes if is_flying else status.mode.name.lower()
         is_usual = is_flying and not (status.protection or status.takeover)
         title = f"{name}{status.controller}: {doing}", WHITE if is_usual else AMBER
         return [title, (figures, STEEL), (status.reason, AMBER)]

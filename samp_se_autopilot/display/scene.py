@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from samp_se_autopilot.display.inbox import Moment
 from samp_se_autopilot.display.models import DART
@@ -13,10 +13,12 @@ from samp_se_autopilot.display.shapes import AMBER, STEEL, WHITE, Picture, Shape
 from samp_se_autopilot.display.ship import Ship
 from samp_se_autopilot.display.vehicle import Fix, Vehicle
 from samp_se_autopilot.display.viewpoint import Viewpoint
+from samp_se_autopilot.geometry import IDENTITY, ZERO
 
-KINDS = {kind.STATE.name: kind for kind in (Plane, Ship)}
+KINDS: tuple[type[Vehicle], ...] = (Plane, Ship)
 NEAR = 8  # of the other vehicles, so many have a shape, a trail and a name
 SHORT_TRAIL = 40  # points
+NOWHERE = Viewpoint(ZERO, IDENTITY, standoff=60.0)
 
 
 class Scene:
@@ -27,21 +29,15 @@ class Scene:
         self.vehicles: dict[str, Vehicle] = {}  # in the order found
         self.present: dict[Vehicle, Fix] = {}  # those whose states are coming
         self.followed: Vehicle | None = None
-        self.view: Viewpoint | None = None
+        self.view = NOWHERE
         self._now = Moment()
         self._jumps = 0
 
-    def enrol(self, topics: Iterable[str]) -> None:
-        """Keep a vehicle for each of these state topics, and no other."""
-        found = [topic.rpartition("/")[::2] for topic in sorted(topics, key=_natural_order)]
-        self.vehicles = {
-            namespace: vehicle
-            for namespace, vehicle in self.vehicles.items()
-            if (namespace, vehicle.STATE.name) in found
-        }
-        for namespace, state in found:
-            if namespace not in self.vehicles:
-                self.vehicles[namespace] = KINDS[state](namespace)
+    def enrol(self, kinds: Mapping[str, type[Vehicle]]) -> None:
+        """Keep a vehicle in each of these namespaces, and no other."""
+        kept = {name: each for name, each in self.vehicles.items() if kinds.get(name) is type(each)}
+        found = sorted(kinds.keys() - kept.keys(), key=_natural_order)
+        self.vehicles = kept | {name: kinds[name](name) for name in found}
 
     def name(self, vehicle: Vehicle) -> str:
         return vehicle.namespace.removeprefix(self.namespace).lstrip("/")
@@ -56,8 +52,8 @@ class Scene:
 
         chosen = self.named(settings.follow) or next(iter(self.present), None)
         if not chosen:
-            self.view = None
-        elif self.view and (chosen, chosen.jumps) == (self.followed, self._jumps):
+            return  # the last picture stays, as at the end of a bag
+        if (chosen, chosen.jumps) == (self.followed, self._jumps):
             self.view = self.view.following(chosen.viewpoint(self.view, now), steps[chosen])
         else:
             self.view, self._jumps = chosen.viewpoint(None, now), chosen.jumps
@@ -71,14 +67,16 @@ class Scene:
 
     def picture(self) -> Picture:
         followed, view = self.followed, self.view
-        if not (followed and view):
-            return {}
+        if not followed:
+            waiting = f"waiting for a vehicle in {self.namespace or '/'}"
+            return {"waiting": view.caption([(waiting, STEEL)], below=0.0)}
         name = self.name(followed)
         return {
             "vehicle": followed.body(),
-            "trail": followed.trail.shapes(WHITE.faded(0.55), followed.TRAIL_WIDTH_M),
+            "trail": followed.trail.shapes(WHITE.faded(0.45), followed.TRAIL_WIDTH_M),
             **followed.reasoning(view, self._now, f"{name}, " if name else ""),
             "others": self._others(view),
+            "gone": [] if self.present else [view.label("no more states", view.position, AMBER, 5)],
         }
 
     def _others(self, view: Viewpoint) -> list[Shape]:
@@ -92,6 +90,6 @@ class Scene:
         return shapes
 
 
-def _natural_order(topic: str) -> list[str]:
+def _natural_order(namespace: str) -> list[str]:
     """A namespace comes before those below it, and pilot_2 before pilot_10."""
-    return [part.zfill(20) for part in re.findall(r"\d+|\D+", topic.rpartition("/")[0])]
+    return [part.zfill(20) for part in re.findall(r"\d+|\D+", namespace)]

@@ -29,7 +29,7 @@ class Colour(NamedTuple):
 
 
 WHITE = Colour(0.95, 0.96, 0.98)
-STEEL = Colour(0.52, 0.62, 0.76)
+STEEL = Colour(0.6, 0.7, 0.84)
 CYAN = Colour(0.25, 0.85, 1.0)
 MAGENTA = Colour(1.0, 0.42, 0.85)
 GREEN = Colour(0.35, 0.95, 0.55)
@@ -60,6 +60,11 @@ class Shape(NamedTuple):
     points: Points = ()
     colours: tuple[Colour, ...] = ()  # of each point
     text: str = ""
+
+    @property
+    def content(self) -> tuple[object, ...]:
+        """What stays the same when it is moved, stretched or recoloured."""
+        return self.form, self.points, self.colours, self.text
 
 
 Picture = dict[str, list[Shape]]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from samp_se_autopilot import msg
 from samp_se_autopilot.display import backdrop, berthing
 from samp_se_autopilot.display.inbox import Moment, settings_from
@@ -9,7 +11,6 @@ from samp_se_autopilot.display.models import FLAME, SHIP
 from samp_se_autopilot.display.shapes import (
     AMBER,
     GREEN,
-    RED,
     STEEL,
     WHITE,
     Colour,
@@ -57,7 +58,7 @@ CONNECTOR_COLOURS = {
 class Ship(Vehicle):
     STATE = SHIP_STATE
     REASONING = (SHIP_COMMAND, DOCKING_STATUS, DOCKING_SETUP, DOCKING_PLAN)
-    TRAIL_WIDTH_M = 0.2
+    TRAIL_WIDTH_M = 0.14
 
     def read_state(self, message: msg.ShipState) -> Fix | None:
         if (state := ship_state_from_ros(message)).fault():
@@ -97,14 +98,17 @@ class Ship(Vehicle):
         command = self.inbox.newest(SHIP_COMMAND, ship_command_from_ros, now)
         dock = self._dock(goal)
         velocity = state.motion.velocity - (dock.velocity if dock else ZERO)
+        stop = self._stopping_distance(velocity)
         under = self._hull.size.length() / 2 + view.scale_at(view.position) * 3
         picture = {
-            "ground": self._backdrop(),
+            "ground": self._backdrop(view),
             "dock": berthing.docks(state.docks, dock, view),
             "obstacles": berthing.obstacles(state.obstacles, view),
-            "stopping_point": self._stopping_point(velocity, view),
+            "stopping_point": self._ghost(velocity.unit() * stop, view)
+            if 0 < stop < math.inf
+            else [],
             "thrust": self._flames(command) if command and command.active else [],
-            "phase": view.caption(self._caption(status, velocity, name), under),
+            "phase": view.caption(_caption(status, velocity.length(), stop, name), under),
         }
         if dock:
             plan, _ = self.inbox.newest(DOCKING_PLAN, plan_from_ros, now) or ([], None)
@@ -124,35 +128,31 @@ class Ship(Vehicle):
         here = state.motion.position
         return min(state.docks, key=lambda dock: (dock.position - here).length(), default=None)
 
-    def _backdrop(self) -> list[Shape]:
-        state = self._state
-        position, height, up = state.motion.position, state.height_above_ground, -state.gravity
+    def _backdrop(self, view: Viewpoint) -> list[Shape]:
+        height, up = self._state.height_above_ground, -self._state.gravity
         if 0 <= height < ENDLESS_M and up.length() > LEAST_MARGIN:
-            return backdrop.ground(position - up.unit() * height, up.unit(), GRID_M)
-        return backdrop.stars(position)
+            return backdrop.ground(view, up.unit(), height, GRID_M)
+        return backdrop.stars(view.position)
 
-    def _stopping_point(self, velocity: Vec3, view: Viewpoint) -> list[Shape]:
-        """The hull's box, where it would come to rest by braking now without turning."""
+    def _stopping_distance(self, velocity: Vec3) -> float:
+        """By braking now, along its line and without turning. Infinite if it cannot."""
         state, speed = self._state, velocity.length()
         if speed < STILL_MPS:
-            return []
-        position, _, attitude, _ = state.motion
-        way = velocity / speed
-        braking = Envelope(state.ship, attitude, state.gravity).greatest(-way)
-        if not braking >= LEAST_MARGIN:
-            return [view.label("must turn to stop", position, RED, lines_above=4)]
-        distance = stopping_distance(speed, braking)
+            return 0.0
+        envelope = Envelope(state.ship, state.motion.attitude, state.gravity)
+        braking = envelope.greatest(-velocity / speed)
+        return stopping_distance(speed, braking) if braking >= LEAST_MARGIN else math.inf
+
+    def _ghost(self, way: Vec3, view: Viewpoint) -> list[Shape]:
+        """The hull's box, at the end of that way."""
+        position, _, attitude, _ = self._state.motion
         centre, orientation, size = self._hull
-        stop = position + way * distance + attitude.rotate(centre)
-        width = 0.07 * view.scale_at(stop)
-        shapes = [
-            line((ZERO, way * distance), AMBER.faded(0.4), 0.08, position),
-            strokes(box_edges(size), AMBER, width, stop, attitude * orientation),
+        there = position + way + attitude.rotate(centre)
+        width = 0.07 * view.scale_at(there)
+        return [
+            strokes(box_edges(size), AMBER, width, there, attitude * orientation),
+            line((ZERO, way), AMBER.faded(0.4), 0.08, position),
         ]
-        if distance > size.length():
-            under = stop - view.up * (size.length() / 3)
-            shapes.append(view.label(f"stops in {distance:.0f} m", under, AMBER, lines_above=-1))
-        return shapes
 
     def _flames(self, command: ShipCommand) -> list[Shape]:
         """One for each side that fires, as long as its share of that side's thrust."""
@@ -162,24 +162,26 @@ class Ship(Vehicle):
             if most and (throttle := min(command.throttle.dot(push), 1.0)) > LEAST_THROTTLE:
                 nozzle = position + attitude.rotate(hull.centre - push * hull.reach(push))
                 full = hull.half.length() * (most / max(thrusts)) ** 0.25
-                size = Vec3(1.6 * throttle, 0.16, 0.16) * full
+                size = Vec3(1.3 * throttle, 0.12, 0.12) * full
                 flames.append(FLAME.at(nozzle, attitude * Quat.between(X_AXIS, -push), size))
         return flames
 
-    def _caption(
-        self, status: DockingStatus | None, velocity: Vec3, name: str
-    ) -> list[tuple[str, Colour]]:
-        speed = f"{velocity.length():.1f} m/s"
-        if not status:
-            return [(f"{name}no planner", WHITE), (speed, STEEL)]
-        progress, doing = status.progress, status._replace(reason="").summary
-        doing += ", on a plan" * progress.on_plan
-        figures = f"{progress.distance:.1f} m    {speed}    {progress.elapsed:.0f} s"
-        return [
-            (f"{name}{status.controller}: {doing}", GREEN if status.docked else WHITE),
-            (figures if progress.phase else speed, STEEL),
-            (status.reason, AMBER),
-        ]
+
+def _caption(
+    status: DockingStatus | None, speed: float, stop: float, name: str
+) -> list[tuple[str, Colour]]:
+    figures = f"{speed:.1f} m/s"
+    if stop >= 1:
+        figures += f"    stops in {stop:.0f} m" if stop < math.inf else "    must turn to stop"
+    if not status:
+        return [(f"{name}no planner", WHITE), (figures, STEEL)]
+    progress, doing = status.progress, status._replace(reason="").summary
+    doing += ", on a plan" * progress.on_plan
+    return [
+        (f"{name}{status.controller}: {doing}", GREEN if status.docked else WHITE),
+        (f"{progress.distance:.1f} m away    " * bool(progress.phase) + figures, STEEL),
+        (status.reason, AMBER),
+    ]
 
 
 def _setup_from_ros(message: msg.DockingSetup) -> tuple[Goal | None, DockingSettings]:

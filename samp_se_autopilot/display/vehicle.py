@@ -9,7 +9,7 @@ from samp_se_autopilot.display.shapes import Picture, Shape
 from samp_se_autopilot.display.trail import Trail
 from samp_se_autopilot.display.viewpoint import Viewpoint
 from samp_se_autopilot.freshness import SECOND_NS
-from samp_se_autopilot.geometry import Quat, Vec3
+from samp_se_autopilot.geometry import IDENTITY, ZERO, Quat, Vec3
 from samp_se_autopilot.topics import Topic
 
 JUMP_S = 1.0
@@ -23,6 +23,9 @@ class Fix(NamedTuple):
     position: Vec3
     attitude: Quat
     velocity: Vec3
+
+
+NO_FIX = Fix(0, "", ZERO, IDENTITY, ZERO)
 
 
 class Vehicle:

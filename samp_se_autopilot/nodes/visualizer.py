@@ -5,16 +5,18 @@ from __future__ import annotations
 import functools
 import os
 import time
+from collections.abc import Iterator
 from typing import Any
 
+from geometry_msgs.msg import TransformStamped
 from rclpy.subscription import Subscription
 from tf2_msgs.msg import TFMessage
 
 from samp_se_autopilot.display.markers import Painter, transform_to_ros
 from samp_se_autopilot.display.scene import KINDS, Scene
 from samp_se_autopilot.display.settings import VisualizerSettings, body_frame, view_frame
-from samp_se_autopilot.display.vehicle import Fix, Vehicle
-from samp_se_autopilot.freshness import SECOND_NS, STALE_AFTER_S
+from samp_se_autopilot.display.vehicle import NO_FIX, Vehicle
+from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.nodes.base import OK, WARN, BaseNode, Health
 from samp_se_autopilot.nodes.parameters import Parameters
 from samp_se_autopilot.nodes.process import run
@@ -32,7 +34,7 @@ class Visualizer(BaseNode):
         self._home = self.get_namespace().rstrip("/")
         self._scene, self._painter = Scene(self._home), Painter(view_frame(self._home))
         self._listening: dict[tuple[Vehicle, Topic], Subscription] = {}
-        self._framed_by_others: list[str] = []
+        self._framed_by_others: tuple[str, ...] = ()
         self._resting_until = 0.0
 
         self._markers, self._transforms = self.publisher(MARKERS), self.publisher(TRANSFORMS)
@@ -55,22 +57,19 @@ class Visualizer(BaseNode):
         super().report()
 
     def _survey(self) -> None:
-        kinds = {
-            **{name: kind.STATE.type for name, kind in KINDS.items()},
-            MARKERS.name: MARKERS.type,
-        }
-        states, self._framed_by_others = [], []
-        for topic, types in self.get_topic_names_and_types():
-            namespace, _, name = topic.rpartition("/")
-            is_ours = topic.startswith(f"{self._home}/") and types == [kinds.get(name)]
-            # A topic is listed for as long as anyone subscribes, and we are among those.
-            if not (is_ours and self.count_publishers(topic)):
-                continue
-            if name != MARKERS.name:
-                states.append(topic)
-            elif namespace != self._home:  # it has a visualizer of its own
-                self._framed_by_others.append(f"{namespace}/")
-        self._scene.enrol(states)
+        topics = self.get_topic_names_and_types()
+
+        def published(topic: Topic) -> list[str]:
+            """The namespaces that have it. One is listed even while only we subscribe to it."""
+            names = [name for name, types in topics if topic.type in types]
+            ours = [name for name in names if name.startswith(f"{self._home}/")]
+            alike = [name for name in ours if name.endswith(f"/{topic.name}")]
+            return [name.rpartition("/")[0] for name in alike if self.count_publishers(name)]
+
+        self._scene.enrol({each: kind for kind in KINDS for each in published(kind.STATE)})
+        # A vehicle with a nearer visualizer has its frame from that one.
+        nearer = [each for each in published(MARKERS) if each != self._home]
+        self._framed_by_others = tuple(f"{each}/" for each in nearer)
 
     def _listen(self) -> None:
         vehicles, followed = self._scene.vehicles.values(), self._scene.followed
@@ -92,23 +91,20 @@ class Visualizer(BaseNode):
         scene.advance(now, self._settings.settings)
         if scene.followed is not followed:
             self._listen()
-        if scene.present and self._transforms.get_subscription_count():
-            self._publish_frames()
+        if self._transforms.get_subscription_count():
+            self._transforms.publish(TFMessage(transforms=list(self._frames())))
         if self._markers.get_subscription_count():
             self._markers.publish(self._painter.paint(scene.picture(), scene.view))
         self._resting_until = now + (time.thread_time() - began) / MOST_OF_A_CORE
 
-    def _publish_frames(self) -> None:
-        scene, frames, now_ns = self._scene, [], self.get_clock().now().nanoseconds
+    def _frames(self) -> Iterator[TransformStamped]:
+        scene, now_ns = self._scene, self.get_clock().now().nanoseconds
+        fix = (scene.followed and scene.followed.fix) or NO_FIX
+        view = fix._replace(position=scene.view.position, attitude=scene.view.attitude)
+        yield transform_to_ros(view, view_frame(self._home), now_ns)
         for vehicle, fix in scene.present.items():
-            world, stamp_ns = fix.world_frame or "map", _stamp(fix, now_ns)
-            if not f"{vehicle.namespace}/".startswith(tuple(self._framed_by_others)):
-                body = body_frame(vehicle.namespace)
-                frames.append(transform_to_ros(world, body, fix.position, fix.attitude, stamp_ns))
-            if vehicle is scene.followed and (view := scene.view):
-                pose = view.position, view.attitude
-                frames.append(transform_to_ros(world, view_frame(self._home), *pose, stamp_ns))
-        self._transforms.publish(TFMessage(transforms=frames))
+            if not f"{vehicle.namespace}/".startswith(self._framed_by_others):
+                yield transform_to_ros(fix, body_frame(vehicle.namespace), now_ns)
 
     def health(self) -> Health:
         scene, follow = self._scene, self._settings.settings.follow
@@ -118,18 +114,12 @@ class Visualizer(BaseNode):
         }
         if self._easel.is_canceled():
             return Health(OK, "nobody is watching", values)
-        if not scene.followed:
+        if not (scene.present and scene.followed):
             return Health(WARN, "there is no vehicle to draw", values)
         following = f"following {scene.followed.namespace or '/'}"
         if follow and not scene.named(follow):
             return Health(WARN, f"{following}, since there is no {follow}", values)
         return Health(OK, following, values)
-
-
-def _stamp(fix: Fix, now_ns: int) -> int:
-    """The state's, while it keeps to our clock. Listeners would refuse a looping bag's as old."""
-    is_current = abs(fix.stamp_ns - now_ns) < STALE_AFTER_S * SECOND_NS
-    return fix.stamp_ns if is_current or not now_ns else now_ns
 
 
 if __name__ == "__main__":
