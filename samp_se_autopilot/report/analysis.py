@@ -13,61 +13,14 @@ import numpy as np
 
 from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.recording.reading import Bag, open_bag
-from samp_se_autopilot.report import docking, flight
+from samp_se_autopilot.report import docking, flight, link
+from samp_se_autopilot.report.chapter import Chapter
 from samp_se_autopilot.report.gathering import Recording, gather
-from samp_se_autopilot.report.run import Panel, Run, Table
+from samp_se_autopilot.report.run import Run
 from samp_se_autopilot.report.timeline import Timeline
 from samp_se_autopilot.settings import InputError
 
-MOST_APART = 8  # runs that get a colour, a name in the plots and details of their own
-LEAD_IN_S = 10.0  # shown before the moment on which bags are aligned
-
 _KINDS = {"flight": flight, "docking": docking}
-
-
-class Chapter(NamedTuple):
-    kind: str
-    runs: list[Run]
-    shifts: list[float]  # from each run's own time to the plots'
-    is_aligned: bool  # whether they come from several bags
-
-    @property
-    def is_crowd(self) -> bool:
-        return len(self.runs) > MOST_APART
-
-    @property
-    def panels(self) -> list[Panel]:
-        """Those that have something to show, in order."""
-        shown = dict.fromkeys(
-            panel
-            for run in self.runs
-            for panel, curves in run.curves.items()
-            if any((np.isfinite(each.x) & np.isfinite(each.y)).any() for each in curves)
-        )
-        return [
-            panel for panel in dict.fromkeys([*_KINDS[self.kind].PANELS, *shown]) if panel in shown
-        ]
-
-    @property
-    def limits(self) -> tuple[float, float]:
-        start = max(min(self.shifts), -LEAD_IN_S)
-        end = max(run.duration + shift for run, shift in zip(self.runs, self.shifts, strict=True))
-        return start, max(end, start + 1.0)
-
-    @property
-    def time_label(self) -> str:
-        if not self.is_aligned:
-            return "time, s"
-        return f"s from the first {'change of target' if self.kind == 'flight' else 'goal'}"
-
-    def compared(self, figures: Sequence[dict[str, str]]) -> Table:
-        """A row for each run, from figures that some may lack."""
-        headings = list(dict.fromkeys(heading for each in figures for heading in each))
-        rows = [
-            (run.label, *(each.get(heading, "–") for heading in headings))
-            for run, each in zip(self.runs, figures, strict=True)
-        ]
-        return Table(("run", *headings), rows if headings else [])
 
 
 class Report(NamedTuple):
@@ -162,8 +115,14 @@ def _add_parameters(run: Run, recording: Recording, timeline: Timeline) -> None:
 
 def _chapter(kind: str, by_bag: list[list[Run]]) -> Chapter:
     """Vehicles in one bag keep their times. Bags began whenever they did, so are aligned."""
-    runs = [run for each in by_bag for run in each]
-    if len(by_bag) > 1:
-        return Chapter(kind, runs, [-run.anchor for run in runs], is_aligned=True)
+    runs, is_aligned = [run for each in by_bag for run in each], len(by_bag) > 1
     first = min(run.start_ns for run in runs)
-    return Chapter(kind, runs, [(run.start_ns - first) / SECOND_NS for run in runs], False)
+    shifts = [-run.anchor if is_aligned else (run.start_ns - first) / SECOND_NS for run in runs]
+    shown = dict.fromkeys(
+        panel
+        for run in runs
+        for panel, curves in run.curves.items()
+        if any((np.isfinite(each.x) & np.isfinite(each.y)).any() for each in curves)
+    )
+    panels = [panel for panel in (*_KINDS[kind].PANELS, *link.PANELS) if panel in shown]
+    return Chapter(kind, runs, shifts, is_aligned, panels)

@@ -24,10 +24,10 @@ from samp_se_autopilot.report.run import (
     TRACK,
     Panel,
     Run,
-    Table,
     figure,
     spans,
-    worst,
+    summary,
+    verdict,
 )
 from samp_se_autopilot.report.timeline import Timed, Timeline
 from samp_se_autopilot.sim.docking_score import DockingScore
@@ -36,17 +36,19 @@ __all__ = ["PANELS", "describe", "usable"]
 
 ABOVE = Panel(TRACK, "From above", labels=("x from the dock, m", "y from the dock, m"))
 BESIDE = Panel(TRACK, "From the side", labels=("x from the dock, m", "z from the dock, m"))
+ADRIFT = ABOVE._replace(labels=("x, m", "y, m")), BESIDE._replace(labels=("x, m", "z, m"))
 FUNNEL = Panel(TRACK, "The last metres", labels=("off the axis, m", "out from the face, m"))
 GAP = Panel(TARGETS, "Distance to the dock, m", band=CAPTURE_M, scale="log")
-SPEED = Panel(TARGETS, "Speed from the dock's, m/s", least_span=1)
+SPEED = Panel(TARGETS, "Speed relative to the dock, m/s", least_span=1)
 LATERAL = Panel(TARGETS, "Off the dock's axis, m", band=FUNNEL_THROAT_M, scale="log")
 ANGLE = Panel(TARGETS, "Out of square, °", least_span=2)
 TO_WAYPOINT = Panel(INNER, "Distance to the waypoint, m", least_span=1)
+ON_PLAN = Panel(INNER, "Flown by a plan (1), or by feedback (0)", least_span=1)
 TURN_RATE = Panel(INNER, "Rate of turn, °/s", least_span=2)
 THROTTLES = [Panel(COMMANDS, f"Throttle, {way}", 0.2) for way in ("forward", "left", "up")]
-RATES = [Panel(COMMANDS, f"{name} rate, °/s", 2) for name in ("Roll", "Pitch", "Yaw")]
+RATES = [Panel(COMMANDS, f"Commanded {name} rate, °/s", 2) for name in ("roll", "pitch", "yaw")]
 PANELS = (
-    *(ABOVE, BESIDE, FUNNEL, GAP, SPEED, LATERAL, ANGLE, TO_WAYPOINT, TURN_RATE),
+    *(ABOVE, BESIDE, *ADRIFT, FUNNEL, GAP, SPEED, LATERAL, ANGLE, TO_WAYPOINT, ON_PLAN, TURN_RATE),
     *(*THROTTLES, *RATES),
 )
 
@@ -87,7 +89,7 @@ def describe(run: Run, recording: Recording, timeline: Timeline) -> None:
 def _mode(status: Any) -> str:
     if status.phase == Phase.IDLE and status.docked:
         return "docked"
-    return _PHASES.get(status.phase, "unknown") + ", on a plan" * bool(status.on_plan)
+    return _PHASES.get(status.phase, "unknown")
 
 
 def _plot_motion(run: Run, timeline: Timeline, relative: Relative) -> None:
@@ -99,8 +101,8 @@ def _plot_motion(run: Run, timeline: Timeline, relative: Relative) -> None:
     if not np.isfinite(x).any():
         run.warnings.append("No dock is reported, so the track is from where the ship began.")
         x, y, z = (each - each[0] for each in relative.position)
-        run.plot(ABOVE._replace(labels=("x, m", "y, m")), x, y)
-        run.plot(BESIDE._replace(labels=("x, m", "z, m")), x, z)
+        run.plot(ADRIFT[0], x, y)
+        run.plot(ADRIFT[1], x, z)
     if (is_near := relative.gap < _LAST_M).any():
         run.plot(FUNNEL, np.where(is_near, relative.lateral, math.nan), relative.height)
         mouth, throat = FUNNEL_GAP_M / math.sqrt(2), FUNNEL_THROAT_M
@@ -122,6 +124,8 @@ def _plot_aims(
         waypoints = np.array([vector_from_ros(each.message.waypoint) for each in busy]).T
         times = np.array([each.time for each in busy])
         run.plot(TO_WAYPOINT, times, np.linalg.norm(waypoints - face, axis=0))
+        if (on_plan := np.array([each.message.on_plan for each in busy], float)).any():
+            run.plot(ON_PLAN, times, on_plan)
     for path in [each.message.path for each in plans if each.message.path][:_MOST_PLANS]:
         x, y, z = np.array(list(map(vector_from_ros, path))).T
         run.plot(ABOVE, x, y, "target")
@@ -137,20 +141,13 @@ def _plot_commands(run: Run, recording: Recording, timeline: Timeline) -> None:
 
 
 def _tabulate(run: Run, goals: Sequence[Goal], scores: Sequence[DockingScore]) -> None:
-    rows = []
     for goal, score in zip(goals, scores, strict=True):
-        broken = ", ".join(fault for fault in score.faults if fault != score.outcome)
-        why = "; ".join(filter(None, (broken, score.message)))
-        verdict = f"no: {why}".rstrip(": ") if score.faults else "yes"
-        figures = (figure(getattr(score, name)) for name in _FIGURES.values())
-        rows.append((figure(goal.start, 1), score.id or "–", score.outcome, *figures, verdict))
-    run.scores = Table(("at s", "dock", "outcome", *_FIGURES, "clean"), rows)
-    if scores:
-        run.summary = {
-            "finished": f"{sum(score.finished for score in scores)} of {len(scores)}",
-            "clean": f"{sum(not score.faults for score in scores)} of {len(scores)}",
-            **{
-                heading: figure(worst(getattr(score, name) for score in scores))
-                for heading, name in _FIGURES.items()
-            },
+        row = {
+            "dock": score.id or "–",
+            "outcome": score.outcome,
+            **{heading: figure(getattr(score, name)) for heading, name in _FIGURES.items()},
+            "clean": verdict(score.outcome, score.faults, score.message),
         }
+        run.scores.append((goal.start, row))
+    if scores:
+        run.summary = summary(scores, _FIGURES)

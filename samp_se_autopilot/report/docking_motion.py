@@ -53,7 +53,7 @@ class Relative:
         self.position: Any = motion.position
         self.dock_position: Any = dock.position
         self.offset: Any = face_offset(motion, connector, dock)  # along the world's axes
-        self.height, *across = np.array(dock.orientation.unrotate(self.offset))
+        self.height, *across = np.array(dock.orientation.inverse().rotate(self.offset))
         self.gap: Array = np.linalg.norm(self.offset, axis=0)
         self.lateral: Array = np.hypot(*across)
         self.speed: Array = np.linalg.norm(motion.velocity - dock.velocity, axis=0)

@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from samp_se_autopilot.report.analysis import Chapter
+from samp_se_autopilot.report.chapter import Chapter
 from samp_se_autopilot.report.columns import Array
 from samp_se_autopilot.report.decimation import thinned
-from samp_se_autopilot.report.run import LINK, TRACK, Curve, Panel, Role, printable
-from samp_se_autopilot.report.style import BAND, COLOURS, INK, MUTED
+from samp_se_autopilot.report.run import LINK, TRACK, Curve, Panel, Role
+from samp_se_autopilot.report.style import BAND, INK, MUTED
 
 WIDTH = 12.0  # inches, as is every length here
 LEFT, RIGHT, ABOVE, BELOW = 0.7, 0.15, 0.3, 0.3  # round each plot
@@ -43,8 +44,8 @@ class Sheet:
         self._figure = Figure()
         self._parts: list[tuple[tuple[float, float, float, float], Callable[[Axes], object]]] = []
 
-    def row(self, height: float, parts: Sequence[Callable[[Axes], object]], columns: int) -> None:
-        width = WIDTH / columns
+    def row(self, height: float, parts: Sequence[Callable[[Axes], object]]) -> None:
+        width = WIDTH / len(parts)
         for column, part in enumerate(parts):
             box = (column * width + LEFT, self.height + ABOVE, width - LEFT - RIGHT, height)
             self._parts.append((box, part))
@@ -66,34 +67,30 @@ class Sheet:
         return figure
 
 
-def colour(chapter: Chapter, number: int) -> str:
-    return COLOURS[0 if chapter.is_crowd else number]
-
-
 def add_panels(
     sheet: Sheet, chapter: Chapter, panels: Sequence[Panel], height: float, columns: int
 ) -> None:
     def part(panel: Panel) -> Callable[[Axes], None]:
-        is_lowest = panel in panels[-columns:]
+        is_lowest = panels.index(panel) // columns == (len(panels) - 1) // columns
         return lambda axes: _draw(axes, chapter, panel, is_lowest)
 
     for first in range(0, len(panels), columns):
-        sheet.row(height, [part(panel) for panel in panels[first : first + columns]], columns)
+        sheet.row(height, [part(panel) for panel in panels[first : first + columns]])
     sheet.height += 0.2
 
 
 def add_modes(sheet: Sheet, chapter: Chapter) -> None:
     if any(run.modes for run in chapter.runs):
         height = len(chapter.runs) * (0.05 if chapter.is_crowd else 0.24)
-        sheet.row(height, [lambda axes: _draw_modes(axes, chapter)], 1)
-        sheet.height += 0.3
+        sheet.row(height, [lambda axes: _draw_modes(axes, chapter)])
+        sheet.height += 0.05
 
 
 def _draw(axes: Axes, chapter: Chapter, panel: Panel, is_lowest: bool) -> None:
     axes.set_title(panel.title)
     is_map = panel.section == TRACK
     wraps = panel.scale == "compass" and _turns_round(chapter, panel)
-    for number, run in enumerate(chapter.runs):
+    for number, (run, colour) in enumerate(zip(chapter.runs, chapter.colours, strict=True)):
         curves = run.curves.get(panel, [])
         for curve in curves:
             if chapter.is_crowd and curve.role == "target" and not is_map:
@@ -101,7 +98,7 @@ def _draw(axes: Axes, chapter: Chapter, panel: Panel, is_lowest: bool) -> None:
             if panel.scale == "compass":
                 curve = curve._replace(y=_on_compass(curve.y, curves[0].y[0], wraps))
             x, y = _placed(curve, chapter, number, panel)
-            look = {"color": colour(chapter, number), **_LINES[curve.role]}
+            look = {"color": colour, **_LINES[curve.role]}
             if chapter.is_crowd:
                 look.update(alpha=0.45, linewidth=0.8, rasterized=True)
             elif len(x) > 1.9 * _BUCKETS and len(curve.x) > 20 * _BUCKETS:
@@ -111,7 +108,7 @@ def _draw(axes: Axes, chapter: Chapter, panel: Panel, is_lowest: bool) -> None:
                 axes.plot(x[0], y[0], "o", color=look["color"], mfc="white", ms=5, zorder=4)
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     if is_map:
-        moved = " from the start" * _is_moved(chapter)
+        moved = " from time zero" * _is_moved(chapter)
         axes.set(xlabel=panel.labels[0] + moved, ylabel=panel.labels[1] + moved)
         axes.set_aspect("equal", adjustable="datalim")
     else:
@@ -183,6 +180,7 @@ def _draw_modes(axes: Axes, chapter: Chapter) -> None:
     colours |= _IDLE_COLOURS
     first, last = chapter.limits
     letters_a_second = (WIDTH - LEFT - RIGHT) / LETTER / (last - first)
+    unnamed = set(labels)  # those that are too brief to hold their name
     for row, (run, shift) in enumerate(zip(chapter.runs, chapter.shifts, strict=True)):
         shown = [
             (max(first, start + shift), end + shift, label)
@@ -193,21 +191,23 @@ def _draw_modes(axes: Axes, chapter: Chapter) -> None:
         axes.broken_barh(bars, (row - 0.42, 0.84), facecolors=[colours[s[2]] for s in shown])
         if not chapter.is_crowd:
             edge = axes.get_yaxis_transform()
-            axes.plot(-0.012, row, "s", color=colour(chapter, row), transform=edge, clip_on=False)
+            axes.plot(-0.012, row, "s", color=chapter.colours[row], transform=edge, clip_on=False)
             for start, end, label in shown:
                 if (end - start) * letters_a_second > len(label) + 1:
                     axes.text((start + end) / 2, row, label, ha="center", va="center", size=8)
+                    unnamed.discard(label)
     axes.set_title("Modes" if chapter.kind == "flight" else "Phases")
     axes.set(xlim=chapter.limits, ylim=(len(chapter.runs) - 0.5, -0.5), yticks=[])
     axes.spines["left"].set_visible(False)
+    keyed = [label for label in labels if label in unnamed]
+    while sum(len(label) + 8 for label in keyed) * LETTER > WIDTH - 1:
+        keyed.pop()
     axes.legend(
-        [axes.fill([], [], color=colours[label])[0] for label in labels[:8]],
-        [printable(label, 50) for label in labels[:8]],
-        loc="upper left",
-        bbox_to_anchor=(0, 0),
+        handles=[Patch(color=colours[label], label=label) for label in keyed],
+        loc="lower right",
+        bbox_to_anchor=(1, 1),
         borderaxespad=0,
-        borderpad=0,
-        ncols=8,
+        ncols=max(1, len(keyed)),
         fontsize=8,
         handlelength=1,
-    ).set_bbox_to_anchor((0, -0.28 / axes.bbox.height * axes.figure.dpi))
+    )

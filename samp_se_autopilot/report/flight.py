@@ -24,10 +24,10 @@ from samp_se_autopilot.report.run import (
     TRACK,
     Panel,
     Run,
-    Table,
     figure,
     spans,
-    worst,
+    summary,
+    verdict,
 )
 from samp_se_autopilot.report.timeline import Timed, Timeline
 from samp_se_autopilot.sim.flight_score import ALTITUDE_BAND_M, HEADING_BAND_DEG, PATH_BAND_M
@@ -49,8 +49,8 @@ PROGRESS = {
     for name in ("altitude", "heading", "pitch", "roll")
 }
 RATES = [
-    Panel(COMMANDS, f"{name}, °/s", least_span=2)
-    for name in ("Roll rate, right", "Pitch rate, nose down", "Yaw rate, left")
+    Panel(COMMANDS, f"Commanded {name}, °/s", least_span=2)
+    for name in ("roll right", "pitch down", "yaw left")
 ]
 PANELS = (
     *(MAP, ALTITUDE, HEADING, ALTITUDE_ERROR, HEADING_ERROR, OFF_COURSE),
@@ -162,26 +162,17 @@ def _plot_working(run: Run, recording: Recording, timeline: Timeline) -> None:
 
 
 def _tabulate(run: Run, scored: Sequence[Step]) -> None:
-    rows = []
     for time, is_change, score in scored:
-        broken = ", ".join(fault for fault in score.faults if fault != score.outcome)
-        verdict = f"no: {broken}".rstrip(": ") if score.faults else "yes"
-        if score.outcome in ("interrupted", "not scored"):
-            verdict = "–"
-        figures = (figure(getattr(score, name)) for name in _FIGURES.values())
-        asked = score.id if is_change else f"hold {score.id}"
-        rows.append((figure(time, 1), asked, score.outcome, *figures, verdict))
-    run.scores = Table(("at s", "target", "outcome", *_FIGURES, "clean"), rows)
-
-    # A hold counts only where there was nothing else to do.
-    scores = [step.score for step in scored if step.is_change] or [step.score for step in scored]
-    if scores:
-        settled = sum(score.outcome == "settled" for score in scores)
-        run.summary = {
-            "settled": f"{settled} of {len(scores)}",
-            "clean": f"{sum(not score.faults for score in scores)} of {len(scores)}",
-            **{
-                heading: figure(worst(getattr(score, name) for score in scores))
-                for heading, name in _FIGURES.items()
-            },
+        is_judged = score.outcome not in ("interrupted", "not scored")
+        row = {
+            "target": score.id if is_change else f"hold {score.id}",
+            "outcome": score.outcome,
+            **{heading: figure(getattr(score, name)) for heading, name in _FIGURES.items()},
+            "clean": verdict(score.outcome, score.faults) if is_judged else "–",
         }
+        run.scores.append((time, row))
+    # A hold counts only where there was nothing else to do, and so does a step that was cut off.
+    scored = [step for step in scored if step.is_change] or scored
+    scores = [step.score for step in scored if step.score.outcome != "not scored"]
+    if scores := [score for score in scores if score.outcome != "interrupted"] or scores:
+        run.summary = summary(scores, _FIGURES)

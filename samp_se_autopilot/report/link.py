@@ -7,11 +7,13 @@ import numpy as np
 from samp_se_autopilot.freshness import STALE_AFTER_S
 from samp_se_autopilot.report.columns import Array
 from samp_se_autopilot.report.gathering import NodeHealth, Recording
-from samp_se_autopilot.report.run import LINK, Panel, Run, Table, figure
+from samp_se_autopilot.report.run import LINK, Panel, Run, figure
 from samp_se_autopilot.report.timeline import Timeline
 
 INTERVAL = Panel(LINK, "Time between states, ms", least_span=10)
 LATENCY = Panel(LINK, "From a state to its command, ms", least_span=1)
+PANELS = (INTERVAL, LATENCY)
+
 _LEVELS = {1: "warning", 2: "error", 3: "stale"}
 _MOST_TROUBLES = 3  # shown for each node
 
@@ -35,8 +37,10 @@ def add_link(run: Run, recording: Recording, timeline: Timeline, is_steering: Ar
         run.events.append((time[state], f"no usable state for {intervals[state]:.2f} s"))
     if len(recording.commands):
         _add_answers(run, recording, timeline, is_steering)
-    rows = [(name, f"{n.reports:,}", _troubles(n)) for name, n in recording.nodes.items()]
-    run.diagnostics = Table(("node", "reports", "troubles"), rows)
+    run.diagnostics = [
+        {"node": name, "diagnostics": f"{health.reports:,}", "troubles": _troubles(health)}
+        for name, health in recording.nodes.items()
+    ]
 
 
 def _add_answers(run: Run, recording: Recording, timeline: Timeline, is_steering: Array) -> None:

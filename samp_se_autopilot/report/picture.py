@@ -8,13 +8,14 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from samp_se_autopilot.report import drawing
-from samp_se_autopilot.report.analysis import MOST_APART, Chapter, Report
+from samp_se_autopilot.report.analysis import Report
+from samp_se_autopilot.report.chapter import Chapter
 from samp_se_autopilot.report.run import TRACK, Table, printable
 from samp_se_autopilot.report.style import MUTED, WARNING
 
 _MARGIN, _LINE = 0.25, 0.21  # inches
 _LETTER = 0.078
-_MOST_WARNINGS = 5
+_MOST_WARNINGS, _MOST_ROWS = 5, 8
 
 
 def picture(report: Report) -> bytes:
@@ -42,8 +43,7 @@ def _add_chapter(sheet: drawing.Sheet, chapter: Chapter) -> None:
     heading = chapter.kind.capitalize() + f": {len(runs)} runs" * chapter.is_crowd
     sheet.words(_MARGIN, heading, size=14, weight="bold")
     sheet.height += 0.34
-    summaries = [run.summary or {"scores": "none"} for run in runs]
-    _add_table(sheet, chapter, chapter.compared(summaries))
+    _add_table(sheet, chapter, chapter.summaries)
     drawing.add_modes(sheet, chapter)
     panels = chapter.panels
     maps = [panel for panel in panels if panel.section == TRACK]
@@ -52,21 +52,22 @@ def _add_chapter(sheet: drawing.Sheet, chapter: Chapter) -> None:
     drawing.add_panels(sheet, chapter, maps + others[:beside], 2.2, 3)
     drawing.add_panels(sheet, chapter, others[beside:], 0.95, 3)
     sheet.height += 0.1
-    _add_table(sheet, chapter, chapter.compared([run.link for run in runs]))
+    _add_table(sheet, chapter, chapter.links)
 
 
 def _add_table(sheet: drawing.Sheet, chapter: Chapter, table: Table) -> None:
     """Names on the left, and figures to the right, as far apart as there is room for."""
-    rows = table.rows[:MOST_APART]
+    if not (rows := table.rows[:_MOST_ROWS]):
+        return
     headings = [each.replace(" latency", "").replace(" interval", "") for each in table.headings]
     letters = [max(map(len, column)) + 2 for column in zip(headings, *rows, strict=True)][1:]
     room = drawing.WIDTH - 2 * _MARGIN
-    each_letter = min(0.11, (room - 3.0) / sum(letters))
+    each_letter = min(0.095, (room - 3.2) / sum(letters))
     longest = int((room - 0.2 - each_letter * sum(letters)) / _LETTER)
     for number, (name, *cells) in enumerate([headings, *rows], start=-1):
         look = {"color": MUTED, "size": 8} if number < 0 else {}
         if number >= 0:
-            sheet.words(_MARGIN, "■", color=drawing.colour(chapter, number))
+            sheet.words(_MARGIN, "■", color=chapter.colours[number])
             sheet.words(_MARGIN + 0.2, printable(name, longest))
         for column, cell in enumerate(cells, start=1):
             right = drawing.WIDTH - _MARGIN - each_letter * sum(letters[column:])

@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from samp_se_autopilot.report.columns import Array
 
@@ -42,6 +42,7 @@ class Span(NamedTuple):
 class Table(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
+    owners: Sequence[int] = ()  # the run that each row is of
 
 
 @dataclass(eq=False)
@@ -57,16 +58,16 @@ class Run:
     curves: dict[Panel, list[Curve]] = field(default_factory=lambda: defaultdict(list))
     modes: list[Span] = field(default_factory=list)
     summary: dict[str, str] = field(default_factory=dict)
-    scores: Table = Table((), ())
+    scores: list[tuple[float, dict[str, str]]] = field(default_factory=list)
     link: dict[str, str] = field(default_factory=dict)
-    diagnostics: Table = Table((), ())
+    diagnostics: list[dict[str, str]] = field(default_factory=list)
     parameters: dict[str, str] = field(default_factory=dict)  # at the start
     events: list[tuple[float, str]] = field(default_factory=list)  # with changes of parameters
     warnings: list[str] = field(default_factory=list)
 
     @property
     def label(self) -> str:
-        controllers = [name for name in self.controllers if name != self.name]
+        controllers = [name for name in self.controllers if name not in self.name.split("/")]
         return f"{self.name} ({', '.join(self.controllers)})" if controllers else self.name
 
     def plot(self, panel: Panel, x: Array, y: Array, role: Role = "actual") -> None:
@@ -86,6 +87,27 @@ def spans(changes: Iterable[tuple[float, str]], end: float) -> list[Span]:
 
 def figure(value: float, decimals: int = 2) -> str:
     return f"{round(value, decimals) + 0.0:.{decimals}f}" if abs(value) < 1e12 else "–"
+
+
+def verdict(outcome: str, faults: Sequence[str], message: str = "") -> str:
+    """Whether a score is clean, and why not."""
+    if not faults:
+        return "yes"
+    broken = ", ".join(fault for fault in faults if fault != outcome)
+    why = "; ".join(filter(None, (broken, message)))
+    return f"no: {why}" if why else "no"
+
+
+def summary(scores: Sequence[Any], figures: dict[str, str]) -> dict[str, str]:
+    """How many finished, and the worst of each figure. `figures` names them by heading."""
+    counts = {
+        "finished": sum(score.finished for score in scores),
+        "clean": sum(not score.faults for score in scores),
+    }
+    return {heading: f"{count} of {len(scores)}" for heading, count in counts.items()} | {
+        heading: figure(worst(getattr(score, name) for score in scores))
+        for heading, name in figures.items()
+    }
 
 
 def worst(values: Iterable[float]) -> float:
