@@ -68,8 +68,7 @@ def _runs(
             run = Run(bag_name)
         else:
             run = Run(namespace or "/" if is_only_bag else f"{bag_name} {namespace}".strip())
-        with np.errstate(all="ignore"):  # a bag may hold any number at all
-            _describe(run, recording)
+        _describe(run, recording)
         runs.append((kind, run))
     if not any(run.curves for _, run in runs):
         raise InputError(f"{bag.path} has no usable state: none is finite and of this version")

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
 from typing import Any, Literal
 
 import numpy as np
@@ -42,16 +41,18 @@ class _Layout:
             raise ValueError("it has another length")
         self._shape = np.frombuffer(data, np.uint8)[self._shape_at]
         names, formats, offsets = zip(*(f for f in self._fields if wanted.match(f[0])), strict=True)
-        self._packed = np.dtype({"names": names, "formats": formats})
-        self._spread = np.dtype(
+        self._record = np.dtype(
             {"names": names, "formats": formats, "offsets": offsets, "itemsize": len(data)}
         )
 
     def fits(self, messages: Array) -> Array:
         return np.asarray((messages[:, self._shape_at] == self._shape).all(axis=1))
 
-    def records(self, messages: Array) -> Array:
-        return messages.view(self._spread)[:, 0].astype(self._packed)
+    def fields(self, messages: Array) -> dict[str, Array]:
+        """One that never changes, as most of a ship's do not, is kept only once."""
+        records = messages.view(self._record)[:, 0]
+        columns = ((name, records[name]) for name in self._record.names or ())
+        return {name: (c[:1] if (c == c[0]).all() else c).copy() for name, c in columns}
 
     def _walk(self, name: str, node: tuple[Nodetype, Any]) -> None:
         kind, detail = node
@@ -81,10 +82,6 @@ class _Layout:
         return start
 
 
-def _names(records: Array) -> Collection[str]:
-    return records.dtype.fields or ()
-
-
 class Columns:
     """`add` every message, then `finish`. Fields have names like `docks.0.pose.position.x`."""
 
@@ -96,7 +93,7 @@ class Columns:
         self._times: list[int] = []
         self._waiting: list[bytes] = []
         self._layouts: dict[int, _Layout] = {}  # the last that fitted, by the size of a message
-        self._blocks: list[tuple[Array, Array]] = []  # records, after their places in the stream
+        self._blocks: list[tuple[Array, dict[str, Array]]] = []  # places in the stream, and fields
 
     def __len__(self) -> int:
         return len(self.log_ns)
@@ -113,7 +110,7 @@ class Columns:
         for places, _ in self._blocks:
             is_decoded[places] = True
         closed_up = np.cumsum(is_decoded) - 1
-        self._blocks = [(closed_up[places], records) for places, records in self._blocks]
+        self._blocks = [(closed_up[places], fields) for places, fields in self._blocks]
         self.log_ns, self._times = np.array(self._times, np.int64)[is_decoded], []
 
     def numbers(self, name: str) -> Array:
@@ -122,7 +119,7 @@ class Columns:
 
     def texts(self, name: str) -> Array:
         """As bytes, which are empty where a message has no such field."""
-        sizes = (each[name].itemsize for _, each in self._blocks if name in _names(each))
+        sizes = (each[name].itemsize for _, each in self._blocks if name in each)
         return self._fill(name, np.zeros(len(self), f"S{max(sizes, default=1)}"))
 
     def vectors(self, name: str) -> Any:
@@ -136,7 +133,7 @@ class Columns:
 
     def most(self, sequence: str) -> int:
         """The greatest length that a sequence has."""
-        names = {name for _, records in self._blocks for name in _names(records)}
+        names = {name for _, fields in self._blocks for name in fields}
         return len({name.split(".")[1] for name in names if name.startswith(f"{sequence}.")})
 
     @property
@@ -145,9 +142,9 @@ class Columns:
         return seconds.astype(np.int64) * SECOND_NS + rest.astype(np.int64)
 
     def _fill(self, name: str, column: Array) -> Array:
-        for places, records in self._blocks:
-            if name in _names(records):
-                column[places] = records[name]
+        for places, fields in self._blocks:
+            if name in fields:
+                column[places] = fields[name]
         return column
 
     def _decode_waiting(self) -> None:
@@ -173,5 +170,5 @@ class Columns:
                     places, messages = places[1:], messages[1:]
                     continue
             self._layouts[size], fits = layout, layout.fits(messages)
-            self._blocks.append((places[fits], layout.records(messages[fits])))
+            self._blocks.append((places[fits], layout.fields(messages[fits])))
             places, messages = places[~fits], messages[~fits]

@@ -46,8 +46,10 @@ def goals(recording: Recording, timeline: Timeline) -> list[Goal]:
 
     found = list(_announced(timeline.timed(recording.changes[topics.DOCKING_EVENTS]), busy, end))
     if all(goal.outcome == "refused" for goal in found):
+        said_at = np.array([each.time for each in statuses])
         for goal in busy if len(times) else [Goal(0.0, end)]:
-            names = (s.message.target for s in statuses if goal.start <= s.time <= goal.end)
+            during = slice(*np.searchsorted(said_at, (goal.start, goal.end)))
+            names = (each.message.target for each in statuses[during])
             found.append(goal._replace(name=next(filter(None, names), "")))
     return sorted(found)
 
@@ -103,7 +105,7 @@ def score(goal: Goal, relative: Relative, timeline: Timeline) -> DockingScore:
         *((math.inf, nan, nan, nan) if is_leaving else capture),
         float(np.fmax.reduce(relative.speed[flying], initial=nan)),
         sorted(faults if finished else {outcome, *faults}),
-        "" if finished else goal.message,
+        goal.message if goal.outcome in ("failed", "canceled") else "",
         finished,
     )
 

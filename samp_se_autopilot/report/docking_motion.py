@@ -109,8 +109,9 @@ def _chosen(
     apart = (docks.numbers(name) - ours for name, ours in zip(_POSE, position, strict=False))
     nearest = np.nan_to_num(sum(each**2 for each in apart), nan=np.inf).argmin(axis=0)
     dock_names, firmest = docks.texts("name"), np.nan_to_num(connectors.numbers("status"))
-    commands, command_times = recording.commands, timeline.times(recording.commands)
-    active = np.flatnonzero(commands.numbers("active") == 1)
+    commands = recording.commands
+    active = commands.numbers("active") == 1
+    command_times = timeline.times(commands)[active]
     asked_for = commands.texts("connector_id")[active], commands.texts("dock_id")[active]
     setups = [
         (time, given.destination)
@@ -124,17 +125,17 @@ def _chosen(
     for goal in flown:
         states = goal.states(timeline)
         last = states[-1]
-        command = np.searchsorted(command_times[active], goal.end) - 1
+        command = np.searchsorted(command_times, goal.end) - 1
         setup = next((each for at, each in reversed(setups) if goal.start <= at < goal.end), None)
         if setup:
             names = setup.connector_id, setup.dock.id
             ids.append(tuple(name.encode()[:LONGEST_TEXT] for name in names))
-        elif command >= 0 and command_times[active[command]] >= goal.start:
+        elif command >= 0 and command_times[command] >= goal.start:
             ids.append((asked_for[0][command], asked_for[1][command]))
         else:
-            named = np.flatnonzero(dock_names[:, last] == (goal.name or "\1").encode())
+            named = np.flatnonzero(dock_names[:, last] == goal.name.encode())
             connector = firmest[:, states].max(axis=1).argmax()
-            dock = named[0] if len(named) else nearest[last]
+            dock = named[0] if goal.name and len(named) else nearest[last]
             ids.append((connectors.ids[connector, last], docks.ids[dock, last]))
         told.append(setup and setup.dock)
 

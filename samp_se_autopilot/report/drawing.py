@@ -19,7 +19,7 @@ from samp_se_autopilot.report.chapter import Chapter
 from samp_se_autopilot.report.columns import Array
 from samp_se_autopilot.report.decimation import thinned
 from samp_se_autopilot.report.run import LINK, TRACK, Curve, Panel, Role
-from samp_se_autopilot.report.style import BAND, INK, MUTED
+from samp_se_autopilot.report.style import BAND, COLOURS, INK, MUTED
 
 WIDTH = 12.0  # inches, as is every length here
 LEFT, RIGHT, ABOVE, BELOW = 0.7, 0.15, 0.3, 0.3  # round each plot
@@ -99,6 +99,8 @@ def _draw(axes: Axes, chapter: Chapter, panel: Panel, is_lowest: bool) -> None:
                 curve = curve._replace(y=_on_compass(curve.y, curves[0].y[0], wraps))
             x, y = _placed(curve, chapter, number, panel)
             look = {"color": colour, **_LINES[curve.role]}
+            if len(chapter.runs) == 1 and curve.role == "target":
+                look.update(color=COLOURS[1])
             if chapter.is_crowd:
                 look.update(alpha=0.45, linewidth=0.8, rasterized=True)
             elif len(x) > 1.9 * _BUCKETS and len(curve.x) > 20 * _BUCKETS:
@@ -153,8 +155,8 @@ def _scale(axes: Axes, panel: Panel) -> None:
         ceiling = max(high * 1.4, 1.4 * panel.band)
         axes.set_yscale("symlog", linthresh=panel.band, linscale=0.6)
         axes.axhspan(-panel.band, panel.band, color=BAND, linewidth=0, zorder=0)
-        powers = 10.0 ** np.arange(math.ceil(math.log10(panel.band * 3)), 31)
-        powers = powers[:: math.ceil(math.log10(max(ceiling, -floor, 10)) / 4)]
+        powers = 10.0 ** np.arange(math.ceil(math.log10(panel.band * 4)), 31)
+        powers = powers[:: math.ceil(math.log10(max(ceiling, 10) * max(-floor, 1)) / 4.5)]
         ticks = [0, *(sign * tick for tick in (panel.band, *powers) for sign in (-1, 1))]
         axes.set_yticks([tick for tick in ticks if floor <= tick <= ceiling])
         axes.set_ylim(floor, ceiling)
@@ -198,6 +200,7 @@ def _draw_modes(axes: Axes, chapter: Chapter) -> None:
                     unnamed.discard(label)
     axes.set_title("Modes" if chapter.kind == "flight" else "Phases")
     axes.set(xlim=chapter.limits, ylim=(len(chapter.runs) - 0.5, -0.5), yticks=[])
+    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.spines["left"].set_visible(False)
     keyed = [label for label in labels if label in unnamed]
     while sum(len(label) + 8 for label in keyed) * LETTER > WIDTH - 1:

@@ -168,6 +168,7 @@ def _tabulate(run: Run, scored: Sequence[Step]) -> None:
             "target": score.id if is_change else f"hold {score.id}",
             "outcome": score.outcome,
             **{heading: figure(getattr(score, name)) for heading, name in _FIGURES.items()},
+            "RMS m": figure(score.rms_altitude_error_m),
             "clean": verdict(score.outcome, score.faults) if is_judged else "–",
         }
         run.scores.append((time, row))

@@ -23,7 +23,11 @@ from samp_se_autopilot.sim.flight_score import (
 from samp_se_autopilot.sim.response import STEADY_S, response
 
 _BANDS = (ALTITUDE_BAND_M, HEADING_BAND_DEG)
-_LEAST_PERIOD_S = 1 / 120  # of the even samples that are scored
+_BRIEFEST_S = 0.2  # targets that are set closer together than this are one change
+_MOST_SAMPLES = 1_000_000  # evenly spaced ones, however long the gaps between states
+_UNSCORED = FlightScore._make([math.nan] * len(FlightScore._fields))._replace(
+    outcome="not scored", message=""
+)
 
 
 class Step(NamedTuple):
@@ -71,10 +75,10 @@ def steps(
     lateral = np.where(followed.is_on_path, off_path, followed.heading_error_deg)
     errors = np.array([flown.position.z - followed.target_altitude, lateral])
     angles, time = abs(flown.angles_deg), timeline.time
-    period = max(timeline.period, _LEAST_PERIOD_S)
+    jumps = set(timeline.jumps.tolist())
     before, was_stepped, last_end = None, [True, True], -1
     for start, end, orders in _stretches(timeline, statuses):
-        if start != last_end or start in timeline.jumps:
+        if start != last_end or start in jumps:
             before, was_stepped = None, [True, True]
         # An axis whose own step is still under way goes on being scored.
         is_stepped = [
@@ -87,6 +91,10 @@ def steps(
             is_change, is_stepped = True, [False, False]
         else:
             is_change = any(is_stepped)
+        duration = time[end - 1] - time[start]
+        if duration < _BRIEFEST_S:
+            continue
+        period = max(timeline.period, duration / _MOST_SAMPLES)
         even = np.arange(time[start], time[end - 1] + period / 2, period)
         samples = np.searchsorted(time, even - period / 2).clip(start, end - 1)
         score = _score(errors[:, samples], 1 / period, is_stepped, is_last=end == len(time))
@@ -122,10 +130,9 @@ def _stretches(timeline: Timeline, statuses: Sequence[Timed]) -> Iterator[tuple[
 
 def _score(errors: Array, rate_hz: float, is_stepped: list[bool], is_last: bool) -> FlightScore:
     """A step is scored on the axes that were stepped, and a hold on both."""
-    blank = FlightScore("", "not scored", *[math.nan] * 9)  # type: ignore[arg-type]
-    errors = errors[:, np.isfinite(errors).all(axis=0)]
+    errors = errors[:, (abs(errors) < 1e100).all(axis=0)]
     if not errors.size:
-        return blank
+        return _UNSCORED
     responses = [
         response(errors[axis].tolist(), max(rate_hz, 1 / STEADY_S), _BANDS[axis], is_stepped[axis])
         for axis in range(2)
@@ -141,7 +148,7 @@ def _score(errors: Array, rate_hz: float, is_stepped: list[bool], is_last: bool)
         outcome = "unsettled" if is_last else "interrupted"
     # The last seconds of a short step are still its approach.
     is_steady = min(settle, settle_own) <= duration - STEADY_S or outcome == "unsettled"
-    return blank._replace(
+    return _UNSCORED._replace(
         outcome=outcome,
         settle_s=settle,
         settle_own_s=settle_own,

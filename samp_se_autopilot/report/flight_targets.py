@@ -13,7 +13,8 @@ from samp_se_autopilot.flight.navigation import Charts
 from samp_se_autopilot.flight.settings import AutopilotSettings
 from samp_se_autopilot.flight.state import LateralMode, PlaneState, VerticalMode
 from samp_se_autopilot.flight.status import Mode
-from samp_se_autopilot.geometry import Quat, Vec3
+from samp_se_autopilot.geometry import Quat, Vec3, is_finite
+from samp_se_autopilot.messages.setups import FlightSetup
 from samp_se_autopilot.report.columns import Array, Columns
 from samp_se_autopilot.report.timeline import Timed, Timeline
 from samp_se_autopilot.settings import InputError, definitions, updated
@@ -88,6 +89,12 @@ def following(
     return Following(yaw, altitude, error, off_course, is_on_path)
 
 
+def _is_flyable(setup: FlightSetup) -> bool:
+    runway = setup.runway
+    is_sloped = 0 < runway.glide_slope_deg < 90
+    return is_sloped and is_finite(*setup.route, runway.threshold, (runway.heading_deg,))
+
+
 def _retrace(flown: Flown, timeline: Timeline, setups: Sequence[Timed], is_on_path: Array) -> Array:
     """The altitude to be at and the distance off course, by showing the states to the guidance."""
     found = np.full((2, len(timeline)), math.nan)
@@ -109,7 +116,7 @@ def _retrace(flown: Flown, timeline: Timeline, setups: Sequence[Timed], is_on_pa
         if not is_begun:
             guidance.resume(setup.bookmark)
             is_begun = True
-        if path := guidance.path:
+        if (path := guidance.path) and _is_flyable(setup):
             for state in np.flatnonzero(is_on_path[start:end]) + start:
                 row = rows[state].tolist()
                 plane = PlaneState(0, Vec3(*row[:3]), Quat(*row[3:7]), Vec3(*row[7:10]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from samp_se_autopilot.freshness import STALE_AFTER_S
+from samp_se_autopilot.freshness import SECOND_NS, STALE_AFTER_S
 from samp_se_autopilot.report.columns import Array
 from samp_se_autopilot.report.gathering import NodeHealth, Recording
 from samp_se_autopilot.report.run import LINK, Panel, Run, figure
@@ -20,7 +20,9 @@ _MOST_TROUBLES = 3  # shown for each node
 
 def add_link(run: Run, recording: Recording, timeline: Timeline, is_steering: Array) -> None:
     """`is_steering` marks the states that the controller should have answered."""
-    time, intervals = timeline.time, np.diff(timeline.time)
+    # A controller minds either: stamps that are far apart, or states that are slow to come.
+    time = timeline.time
+    intervals = np.maximum(np.diff(time), np.diff(timeline.log_ns) / SECOND_NS)
     run.plot(INTERVAL, time[1:], intervals * 1000)
     run.link = {
         "states": f"{len(recording.states):,}",
@@ -38,7 +40,7 @@ def add_link(run: Run, recording: Recording, timeline: Timeline, is_steering: Ar
     if len(recording.commands):
         _add_answers(run, recording, timeline, is_steering)
     run.diagnostics = [
-        {"node": name, "diagnostics": f"{health.reports:,}", "troubles": _troubles(health)}
+        {"node": name, "reports": f"{health.reports:,}", "troubles": _troubles(health)}
         for name, health in recording.nodes.items()
     ]
 

@@ -16,7 +16,7 @@ from samp_se_autopilot.settings import InputError
 
 SUFFIXES = (".png",)
 _TICKS = [digit * 10.0**power for power in range(-1, 5) for digit in (1, 2, 5)]
-_RATIOS = {1: "as fast", 2: "2×", 4: "4×", 8: "8×"}
+_RATIOS = {1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 
 
 def write_plot(summary: dict[str, Any], output: Path) -> None:
@@ -27,7 +27,7 @@ def write_plot(summary: dict[str, Any], output: Path) -> None:
         raise InputError("nothing to plot: only the benchmarks' cases have an original's time")
     with styled():
         figure = Figure(figsize=(4.4, 3.7))
-        _draw(figure.add_axes((0.13, 0.125, 0.84, 0.72)), summary, cases)
+        _draw(figure.add_axes((0.13, 0.125, 0.8, 0.72)), summary, cases)
         content = as_png(figure, dpi=200)
     write_output(output, content)
 
@@ -56,7 +56,7 @@ def _draw(axes: Axes, summary: dict[str, Any], cases: list[dict[str, Any]]) -> N
             dashes = "-" if ratio == 1 else (0, (3, 3))
             axes.plot((left, right), (left / ratio, right / ratio), c=MUTED, lw=0.7, ls=dashes)
             at = (right, right / ratio)
-            axes.annotate(name, at, (-12, -4), textcoords="offset points", ha="right", c=MUTED)
+            axes.annotate(name, at, (3, 0), textcoords="offset points", va="center", c=MUTED)
 
     axes.set(xscale="log", yscale="log")
     axes.minorticks_off()
@@ -64,7 +64,7 @@ def _draw(axes: Axes, summary: dict[str, Any], cases: list[dict[str, Any]]) -> N
         axis.set_ticks(_TICKS, [f"{tick:g}" for tick in _TICKS])
     axes.set(xlim=(left, right), xlabel=f"the original's time to {verb}, s")
     axes.set(ylim=(low, high), ylabel=f"{controller}, s")
-    axes.legend(loc="upper left", handletextpad=0.1, borderaxespad=0.2)
+    axes.legend(loc="upper left", handletextpad=0.1, frameon=True, framealpha=1, fontsize=8)
     speed_up = summary["speed_up"]
     title = f"{kind}: {speed_up:.1f}× as fast as the original" if speed_up else kind
     axes.figure.text(0.03, 0.935, title, size=11.5, weight="bold")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
 from samp_se_autopilot.report.analysis import analyse
 from samp_se_autopilot.report.output import check_output, write_output
 from samp_se_autopilot.report.page import page
@@ -17,7 +19,6 @@ FORMATS = {".html": page, ".png": picture}
 def write_report(bags: Sequence[Path], output: Path, namespace: str | None = None) -> None:
     """Its suffix chooses the format. Raises `InputError`, and then `output` is as it was."""
     check_output(output, FORMATS)
-    report = analyse(bags, namespace)
-    with styled():
-        content = FORMATS[output.suffix.lower()](report)
+    with styled(), np.errstate(all="ignore"):  # a bag may hold any number at all
+        content = FORMATS[output.suffix.lower()](analyse(bags, namespace))
     write_output(output, content)
