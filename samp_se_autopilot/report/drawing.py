@@ -81,7 +81,7 @@ def add_panels(
 
 def add_modes(sheet: Sheet, chapter: Chapter) -> None:
     if any(run.modes for run in chapter.runs):
-        height = len(chapter.runs) * (0.05 if chapter.is_crowd else 0.24)
+        height = min(0.24 * len(chapter.runs), 1.9)
         sheet.row(height, [lambda axes: _draw_modes(axes, chapter)])
         sheet.height += 0.05
 
