@@ -1,7 +1,8 @@
 """Vectors and rotations, in SI units and REP 103 axes.
 
 These are tuples of floats because a control step is about a hundred operations on three
-numbers, where NumPy's cost per call outweighs the arithmetic several times over.
+numbers, where NumPy's cost per call outweighs the arithmetic several times over. Constants are
+floats too, since the interpreter has a fast path only for two of a kind.
 """
 
 from __future__ import annotations
@@ -10,6 +11,9 @@ import math
 from typing import NamedTuple
 
 _new = tuple.__new__  # skips the generated constructor, a third of an operation's cost
+
+Triple = tuple[float, float, float]  # a Vec3, or the plain tuple that an inner loop has to hand
+Quaternion = tuple[float, float, float, float]  # likewise for a Quat
 
 
 def clamp(value: float, low: float, high: float) -> float:
@@ -41,6 +45,11 @@ class Vec3(NamedTuple):
     def __neg__(self) -> Vec3:
         return _new(Vec3, (-self[0], -self[1], -self[2]))
 
+    def plus(self, other: Vec3, scale: float) -> Vec3:
+        """`self + other * scale`, in half the time."""
+        (x, y, z), (dx, dy, dz) = self, other
+        return _new(Vec3, (x + dx * scale, y + dy * scale, z + dz * scale))
+
     def dot(self, other: Vec3) -> float:
         return self[0] * other[0] + self[1] * other[1] + self[2] * other[2]
 
@@ -48,12 +57,6 @@ class Vec3(NamedTuple):
         ax, ay, az = self
         bx, by, bz = other
         return _new(Vec3, (ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx))
-
-    def along(self, axes: tuple[Vec3, Vec3, Vec3]) -> Vec3:
-        """Its components in another frame."""
-        (x, y, z), ((ax, ay, az), (bx, by, bz), (cx, cy, cz)) = self, axes
-        first, second = x * ax + y * ay + z * az, x * bx + y * by + z * bz
-        return _new(Vec3, (first, second, x * cx + y * cy + z * cz))
 
     def times(self, other: Vec3) -> Vec3:
         """The product, component by component."""
@@ -64,7 +67,7 @@ class Vec3(NamedTuple):
         return _new(Vec3, (self[0] / other[0], self[1] / other[1], self[2] / other[2]))
 
     def length(self) -> float:
-        return math.hypot(*self)
+        return math.hypot(self[0], self[1], self[2])
 
     def unit(self) -> Vec3:
         """The direction. The zero vector has none, and stays zero."""
@@ -73,7 +76,7 @@ class Vec3(NamedTuple):
         return _new(Vec3, (x / length, y / length, z / length)) if length else self
 
     def limited(self, longest: float) -> Vec3:
-        length = math.hypot(*self)
+        length = math.hypot(self[0], self[1], self[2])
         return self * (longest / length) if length > longest else self
 
     def clamped(self, low: float, high: float) -> Vec3:
@@ -88,7 +91,7 @@ class Vec3(NamedTuple):
         return _new(Vec3, (x - ax * along, y - ay * along, z - az * along))
 
     def angle_to(self, other: Vec3) -> float:
-        return math.atan2(self.cross(other).length(), self.dot(other))
+        return math.atan2(math.hypot(*self.cross(other)), self.dot(other))
 
     def perpendicular(self) -> Vec3:
         """A unit vector at right angles to this unit vector: the most upward, or else forward."""
@@ -110,11 +113,8 @@ class Quat(NamedTuple):
     w: float
 
     @staticmethod
-    def from_rotation_vector(rotation: Vec3) -> Quat:
-        x, y, z = rotation
-        angle = math.hypot(x, y, z)
-        scale = math.sin(angle / 2) / angle if angle else 0.5
-        return _new(Quat, (x * scale, y * scale, z * scale, math.cos(angle / 2)))
+    def from_rotation_vector(rotation: Triple) -> Quat:
+        return _new(Quat, _from_vector(rotation))
 
     @staticmethod
     def from_euler(roll: float, pitch: float, yaw: float) -> Quat:
@@ -137,70 +137,102 @@ class Quat(NamedTuple):
         return pointed * Quat.from_rotation_vector(X_AXIS * math.atan2(-left, above))
 
     def __mul__(self, other: Quat) -> Quat:  # type: ignore[override]
-        ax, ay, az, aw = self
-        bx, by, bz, bw = other
-        x = aw * bx + ax * bw + ay * bz - az * by
-        y = aw * by - ax * bz + ay * bw + az * bx
-        z = aw * bz + ax * by - ay * bx + az * bw
-        return _new(Quat, (x, y, z, aw * bw - ax * bx - ay * by - az * bz))
+        return _new(Quat, _product(self, other))
 
     def inverse(self) -> Quat:
         return _new(Quat, (-self[0], -self[1], -self[2], self[3]))
 
     def normalized(self) -> Quat:
         """At unit length. One of zero length is no rotation at all, and becomes NaN."""
-        x, y, z, w = self
-        length = math.hypot(x, y, z, w) or math.nan
-        return _new(Quat, (x / length, y / length, z / length, w / length))
+        return _normalized(self)
 
-    def rotate(self, vector: Vec3) -> Vec3:
+    def rotate(self, vector: Triple) -> Vec3:
         """From the body frame to the world."""
-        return _rotate(self[0], self[1], self[2], self[3], vector)
+        return _rotate(self, vector, 1.0)
 
-    def unrotate(self, vector: Vec3) -> Vec3:
+    def unrotate(self, vector: Triple) -> Vec3:
         """From the world frame to the body."""
-        return _rotate(self[0], self[1], self[2], -self[3], vector)
+        return _rotate(self, vector, -1.0)
+
+    def forward(self) -> Vec3:
+        """The body's x, in the world frame."""
+        x, y, z, w = self
+        return _new(
+            Vec3, (1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + z * w), 2.0 * (x * z - y * w))
+        )
 
     def axes(self) -> tuple[Vec3, Vec3, Vec3]:
         """The body's x, y and z, in the world frame."""
         x, y, z, w = self
+        xx, yy, zz, x2, y2 = 2.0 * x * x, 2.0 * y * y, 2.0 * z * z, 2.0 * x, 2.0 * y
+        xy, xz, yz, xw, yw, zw = x2 * y, x2 * z, y2 * z, x2 * w, y2 * w, 2.0 * z * w
         return (
-            _new(Vec3, (1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w))),
-            _new(Vec3, (2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w))),
-            _new(Vec3, (2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y))),
+            _new(Vec3, (1.0 - yy - zz, xy + zw, xz - yw)),
+            _new(Vec3, (xy - zw, 1.0 - xx - zz, yz + xw)),
+            _new(Vec3, (xz + yw, yz - xw, 1.0 - xx - yy)),
         )
 
-    def turn_to(self, other: Quat) -> Vec3:
+    def turn_to(self, other: Quaternion) -> Vec3:
         """The rotation vector, in the body frame, that makes this attitude the other."""
-        return (self.inverse() * other).rotation_vector()
+        x, y, z, w = self
+        return _to_vector(_product((-x, -y, -z, w), other))
 
-    def turned(self, rotation: Vec3) -> Quat:
+    def turned(self, rotation: Triple) -> Quat:
         """This attitude after turning by a rotation vector given in the body frame."""
-        return (self * Quat.from_rotation_vector(rotation)).normalized()
+        return _normalized(_product(self, _from_vector(rotation)))
 
     def rotation_vector(self) -> Vec3:
         """Axis times angle, the short way round."""
-        x, y, z, w = self
-        sine = math.hypot(x, y, z)
-        scale = math.copysign(2 * math.atan2(sine, abs(w)) / sine, w) if sine else 0.0
-        return _new(Vec3, (x * scale, y * scale, z * scale))
+        return _to_vector(self)
 
     def euler(self) -> tuple[float, float, float]:
         """Roll, pitch and yaw: the inverse of `from_euler`."""
         x, y, z, w = self
         return (
-            math.atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y)),
-            math.asin(clamp(2 * (w * y - z * x), -1.0, 1.0)),
-            math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z)),
+            math.atan2(2.0 * (w * x + y * z), 1.0 - 2.0 * (x * x + y * y)),
+            math.asin(clamp(2.0 * (w * y - z * x), -1.0, 1.0)),
+            math.atan2(2.0 * (w * z + x * y), 1.0 - 2.0 * (y * y + z * z)),
         )
 
 
 IDENTITY = Quat(0.0, 0.0, 0.0, 1.0)
 
 
-def _rotate(x: float, y: float, z: float, w: float, vector: Vec3) -> Vec3:
+def _product(first: Quaternion, second: Quaternion) -> Quaternion:
+    (ax, ay, az, aw), (bx, by, bz, bw) = first, second
+    return (
+        aw * bx + ax * bw + ay * bz - az * by,
+        aw * by - ax * bz + ay * bw + az * bx,
+        aw * bz + ax * by - ay * bx + az * bw,
+        aw * bw - ax * bx - ay * by - az * bz,
+    )
+
+
+def _from_vector(rotation: Triple) -> Quaternion:
+    x, y, z = rotation
+    angle = math.hypot(x, y, z)
+    scale = math.sin(angle * 0.5) / angle if angle else 0.5
+    return x * scale, y * scale, z * scale, math.cos(angle * 0.5)
+
+
+def _to_vector(turn: Quaternion) -> Vec3:
+    x, y, z, w = turn
+    sine = math.hypot(x, y, z)
+    scale = math.copysign(2.0 * math.atan2(sine, abs(w)) / sine, w) if sine else 0.0
+    return _new(Vec3, (x * scale, y * scale, z * scale))
+
+
+def _normalized(turn: Quaternion) -> Quat:
+    x, y, z, w = turn
+    length = math.hypot(x, y, z, w) or math.nan
+    return _new(Quat, (x / length, y / length, z / length, w / length))
+
+
+def _rotate(turn: Quat, vector: Triple, sense: float) -> Vec3:
+    x, y, z, w = turn
     vx, vy, vz = vector
-    tx, ty, tz = 2 * (y * vz - z * vy), 2 * (z * vx - x * vz), 2 * (x * vy - y * vx)
+    w *= sense
+    tx, ty, tz = 2.0 * (y * vz - z * vy), 2.0 * (z * vx - x * vz), 2.0 * (x * vy - y * vx)
     return _new(
         Vec3,
         (
@@ -214,9 +246,12 @@ def _rotate(x: float, y: float, z: float, w: float, vector: Vec3) -> Vec3:
 def distance_to_segment(point: Vec3, start: Vec3, end: Vec3) -> float:
     leg = end - start
     share = clamp((point - start).dot(leg) / (leg.dot(leg) or 1.0), 0.0, 1.0)
-    return (start + leg * share - point).length()
+    return (start.plus(leg, share) - point).length()
 
 
 def is_finite(*groups: tuple[float, ...]) -> bool:
     """Whether every number is finite, and small enough that squaring it stays so."""
-    return sum([math.hypot(*group) for group in groups]) < 1e100
+    total = 0.0
+    for group in groups:
+        total += math.hypot(*group)
+    return total < 1e100

@@ -79,10 +79,13 @@ def turning_time(state: ShipState, turn: Vec3) -> float:
     return max(2 * math.sqrt(angle / agility(state, turn / angle)), angle / state.ship.max_rate)
 
 
-def gyro_command(state: ShipState, wanted: Vec3) -> Vec3:
+def gyro_command(ship: Ship, present: Vec3, wanted: Vec3) -> Vec3:
     """The step towards the wanted rates that gets the most torque out of the gyros."""
-    rates = state.motion.rates
-    return rates + (wanted.limited(state.ship.max_rate) - rates).limited(UNRAMPED_RATE_STEP)
+    wanted = wanted.limited(ship.max_rate)
+    step = math.dist(wanted, present)
+    if step <= UNRAMPED_RATE_STEP:
+        return wanted
+    return present.plus(wanted - present, UNRAMPED_RATE_STEP / step)
 
 
 class AttitudePid:
@@ -102,4 +105,5 @@ class AttitudePid:
         # This is p × error, except where that would be too fast to stop from.
         proportional = axis * approach_speed(angle, agility(state, axis), 1 / gains.p)
         damping = (state.motion.rates - carried) * gains.d
-        return gyro_command(state, carried + proportional + self._integral * gains.i - damping)
+        wanted = (carried + proportional - damping).plus(self._integral, gains.i)
+        return gyro_command(state.ship, state.motion.rates, wanted)

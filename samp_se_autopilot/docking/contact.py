@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from samp_se_autopilot.docking.state import Connector, Dock, Motion
+from samp_se_autopilot.docking.state import Connector, Dock, Motion, face_offset
+from samp_se_autopilot.geometry import ZERO
 
 CAPTURE_M = math.sqrt(0.35)  # the game's connectors can lock inside this
 HARMLESS_MPS = 2.0  # the game damages nothing below this
@@ -24,15 +25,16 @@ class Contact(NamedTuple):
 
     @staticmethod
     def between(motion: Motion, connector: Connector, dock: Dock) -> Contact:
-        position, velocity, attitude, rates = motion
-        offset, axis = position - dock.position + attitude.rotate(connector.position), dock.axis
+        _, velocity, attitude, rates = motion
+        offset, axis = face_offset(motion, connector, dock), dock.axis
         velocity += attitude.rotate(rates.cross(connector.position))
+        carried = dock.velocity if dock.spin == ZERO else dock.velocity + dock.spin.cross(offset)
         return Contact(
             offset.length(),
             offset.dot(axis),
             offset.across(axis).length(),
-            attitude.rotate(connector.axis).angle_to(-axis),
-            (velocity - dock.velocity - dock.spin.cross(offset)).length(),
+            math.pi - attitude.rotate(connector.axis).angle_to(axis),
+            math.dist(velocity, carried),
         )
 
     def is_inside_station(self, radius: float) -> bool:

@@ -41,7 +41,7 @@ class Wayfinder:
             return []
         self._until_search -= 1
         if self._search is None and self._until_search <= 0:
-            moved = [box._replace(centre=box.centre - origin) for box in boxes]
+            moved = [box.moved(-origin) for box in boxes]
             self._search = _confirm_or_search(start - origin, goal - origin, moved, self._way)
         if self._search:
             try:
@@ -55,7 +55,7 @@ class Wayfinder:
 
 
 def is_clear(start: Vec3, end: Vec3, boxes: Sequence[Cuboid]) -> bool:
-    near = [box for box in boxes if box.padded(MARGIN_M).crossing(start, end)]
+    near = [box for box in boxes if box.crossing(start, end, MARGIN_M)]
     return not near or not any(box.crossing(start, end) for box in _with_margins(near, start, end))
 
 
@@ -68,10 +68,9 @@ def _with_margins(boxes: Sequence[Cuboid], start: Vec3, goal: Vec3) -> list[Cubo
 def way_out(point: Vec3, box: Cuboid) -> Vec3:
     """The nearest place that is well outside a box, for a point that is not."""
     depth = -box.outside_by(point)
-    if (
-        box.half.x >= ENDLESS_M > box.half.y and depth > BEHIND_M
-    ):  # out of a column, but not through the dock
-        return point + box.axes[1] * (box.half.y - box.local(point).y + WIDE_M)
+    is_column = box.half.x >= ENDLESS_M > box.half.y
+    if is_column and depth > BEHIND_M:  # out of it, but not through the dock
+        return point + box.axes[1] * (box.half.y - box.local(point)[1] + WIDE_M)
     return point + box.outward(point) * (WIDE_M + depth)
 
 
@@ -83,7 +82,7 @@ def search(start: Vec3, goal: Vec3, boxes: Sequence[Cuboid]) -> Search:
     """
     first = []
     for box in boxes:
-        if box.outside_by(start) < 0:
+        if box.contains(start):
             start = way_out(start, box)
             first = [start]
     barriers = _with_margins(boxes, start, goal)
@@ -114,7 +113,7 @@ def search(start: Vec3, goal: Vec3, boxes: Sequence[Cuboid]) -> Search:
         elif blocker in unseen:
             for point in _points_round(unseen.pop(blocker).padded(WIDE_M), start, goal):
                 yield
-                if all(each.outside_by(point) > 0 for each in barriers):
+                if not any(each.contains(point) for each in barriers):
                     points.append(point)
                     for known in reached:
                         offer(known, point)
@@ -145,7 +144,7 @@ def _confirm_or_search(
 
 def _points_round(box: Cuboid, start: Vec3, goal: Vec3) -> Iterator[Vec3]:
     """Each corner, and on each edge the point that a taut string from start to goal touches."""
-    first, last, half = box.local(start), box.local(goal), box.half
+    first, last, half = Vec3(*box.local(start)), Vec3(*box.local(goal)), box.half
     for signs in itertools.product((-1.0, 0.0, 1.0), repeat=3):
         if signs.count(0.0) > 1:
             continue

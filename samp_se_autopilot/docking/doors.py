@@ -7,7 +7,7 @@ from samp_se_autopilot.docking.approach import Approach
 from samp_se_autopilot.docking.contact import HARMLESS_MPS
 from samp_se_autopilot.docking.course import Mark
 from samp_se_autopilot.docking.cuboid import Cuboid
-from samp_se_autopilot.docking.surroundings import Kind, Solid
+from samp_se_autopilot.docking.surroundings import Kind, Solid, for_centre
 from samp_se_autopilot.geometry import Vec3, distance_to_segment
 
 CREEP_MPS = 0.9 * HARMLESS_MPS
@@ -19,13 +19,11 @@ def way_in(
 ) -> tuple[Vec3, list[Cuboid]]:
     """The nearest to a mark that open space reaches, and the boxes to go round to get there."""
     door, boxes = mark.position, []
-    for solid in approach.solids:
-        if solid in trusted:
-            continue
-        box = solid.for_centre(mark.attitude)
-        if solid.kind != Kind.OBSTACLE and box.outside_by(door) < 0:
+    solids = [each for each in approach.solids if each not in trusted]
+    for solid, box in zip(solids, for_centre(solids, mark.attitude), strict=True):
+        if solid.kind != Kind.OBSTACLE and box.contains(door):
             door = detour.way_out(door, box)
-        if box.outside_by(door) > 0:
+        if not box.contains(door):
             boxes.append(box)
     return door, boxes
 
@@ -33,8 +31,8 @@ def way_in(
 def indoors(approach: Approach) -> tuple[Solid, ...]:
     """The boxes that the ship is in. They say nothing of the room there, so it only creeps."""
     position = approach.state.motion.position
-    boxes = [each for each in approach.solids if each.kind in (Kind.STATION, Kind.OBSTACLE)]
-    return tuple(solid for solid in boxes if solid.shape.outside_by(position) < 0)
+    around = [each for each in approach.solids if each.shape.contains(position)]
+    return tuple(each for each in around if each.kind in (Kind.STATION, Kind.OBSTACLE))
 
 
 def is_through(approach: Approach, door: Vec3, mark: Mark) -> bool:

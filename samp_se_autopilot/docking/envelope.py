@@ -24,15 +24,12 @@ class Envelope:
         self._ship, self._attitude = ship, attitude
         self._gravity = attitude.unrotate(gravity)
         self._room = (
-            *(ship.thrust_positive / ship.mass + self._gravity),
-            *(ship.thrust_negative / ship.mass - self._gravity),
+            *self._gravity.plus(ship.thrust_positive, 1 / ship.mass),
+            *(-self._gravity).plus(ship.thrust_negative, 1 / ship.mass),
         )
+        # What is left in the weakest direction once the ship hovers. Negative if it cannot.
+        self.margin = min(self._room)
         self._sure = (*trust.positive, *trust.negative) if trust else (1.0,) * 6
-
-    @property
-    def margin(self) -> float:
-        """What is left in the weakest direction once the ship hovers. Negative if it cannot."""
-        return min(self._room)
 
     def greatest(self, direction: Vec3, where_missing: float = 0.0) -> float:
         """The greatest acceleration that is sure to be had exactly along a unit vector.
@@ -44,9 +41,8 @@ class Envelope:
             if abs(share) > 1e-6:
                 way = axis if share > 0 else axis + 3
                 room = self._room[way]
-                most = (room * self._sure[way] if room >= LEAST_MARGIN else where_missing) / abs(
-                    share
-                )
+                sure = room * self._sure[way] if room >= LEAST_MARGIN else where_missing
+                most = sure / abs(share)
                 least = most if most < least else least
         return least if least < math.inf else max(self.margin, where_missing)
 

@@ -28,6 +28,7 @@ TELLING = 0.3  # of the torque; how the gyros answer less says nothing of their 
 GYRO_MEMORY = 0.2
 
 _DRIFT = np.diag([DISTURBANCE**2] * 3 + [GAIN_DRIFT**2] * 6) * UPDATE_TICKS
+_STEADY = np.eye(9)
 _NOISE = np.eye(3) * VELOCITY_NOISE**2
 
 
@@ -51,16 +52,17 @@ class ThrustEstimator:
 
     def update(self, before: ShipState, command: ShipCommand, velocity: Vec3) -> None:
         dt, ship = before.physics.tick_period, before.ship
-        speeds = model.thrust(ship, command.throttle) * (dt / ship.mass)
-        self.velocity += before.gravity * dt
+        forces = model.thrust(ship, command.throttle)
+        expected, pushes = self.velocity.plus(before.gravity, dt), self._pushes
         for index, axis in enumerate(before.motion.attitude.axes()):
-            group, push = index if speeds[index] > 0 else index + 3, axis * speeds[index]
-            self._pushes[group] += push
-            self.velocity += push * self._gains[group]
+            speed = forces[index] * dt / ship.mass
+            group = index if speed > 0.0 else index + 3
+            pushes[group] = pushes[group].plus(axis, speed)
+            expected = expected.plus(axis, speed * self._gains[group])
+        self.velocity = expected
         self._ticks += 1
-        error = velocity - self.velocity
-        if self._ticks >= UPDATE_TICKS or error.length() > 5 * VELOCITY_NOISE:
-            self._correct(error, velocity)
+        if self._ticks >= UPDATE_TICKS or math.dist(velocity, expected) > 5 * VELOCITY_NOISE:
+            self._correct(velocity - expected, velocity)
             self._weigh()
 
     def corrected(self, ship: Ship) -> tuple[Vec3, Vec3]:
@@ -73,17 +75,17 @@ class ThrustEstimator:
         return Vec3(*forces[:3]), Vec3(*forces[3:])
 
     def _correct(self, error: Vec3, measured: Vec3) -> None:
-        transition = np.eye(9)
-        transition[:3, 3:] = np.transpose(self._pushes)
-        covariance = transition @ self._covariance @ transition.T + _DRIFT
+        transition, miss = _STEADY.copy(), np.array(error[:])
+        transition.T[3:, :3] = [push[:] for push in self._pushes]  # NumPy is slow with a Vec3
+        covariance = transition.dot(self._covariance).dot(transition.T) + _DRIFT
         weights = np.linalg.inv(covariance[:3, :3] + _NOISE)
-        if weights.dot(error).dot(error) > SURPRISE:  # a knock, or a thruster lost
+        if weights.dot(miss).dot(miss) > SURPRISE:  # a knock, or a thruster lost
             self._covariance += np.diag(transition[:3].any(axis=0) * DAMAGE_DOUBT**2)
             self.restart(measured)
             return
-        gain = covariance[:, :3] @ weights
-        x, y, z, *changes = gain.dot(error).tolist()
-        self._covariance = covariance - gain @ covariance[:3]
+        gain = covariance[:, :3].dot(weights)
+        x, y, z, *changes = gain.dot(miss).tolist()
+        self._covariance = covariance - gain.dot(covariance[:3])
         self._gains = [each + change for each, change in zip(self._gains, changes, strict=True)]
         self.velocity, self._pushes, self._ticks = self.velocity + Vec3(x, y, z), [ZERO] * 6, 0
 
@@ -108,7 +110,8 @@ class GyroEstimator:
         if not ship.gyro_torque or rates.length() > 0.98 * ship.max_rate:
             return
         wanted, most = command.rates - start, ship.gyro_torque * dt
-        asked = wanted.times(ship.inertia).length() / (most * model.gyro_ramp(wanted))
+        ramp = model.gyro_ramp(command.rates, start)
+        asked = wanted.times(ship.inertia).length() / (most * ramp)
         if asked < TELLING:
             return
         made = rates / (1 - before.physics.angular_damping * dt) - start

@@ -7,6 +7,7 @@ asks least. One that lies almost along the ship's path asks only for a sidestep.
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from samp_se_autopilot.docking.contact import HARMLESS_MPS
 from samp_se_autopilot.docking.course import Aim
 from samp_se_autopilot.docking.cuboid import Cuboid
 from samp_se_autopilot.docking.envelope import Envelope
-from samp_se_autopilot.docking.state import Phase
+from samp_se_autopilot.docking.state import Box, Motion, Phase
 from samp_se_autopilot.docking.surroundings import BEHIND_M, MARGIN_M, Kind, Solid, terrain_margin
 from samp_se_autopilot.geometry import ZERO, Vec3, clamp
 
@@ -35,17 +36,40 @@ class Barrier(NamedTuple):
     cramped: bool  # turning would strike the solid
 
 
+class Sweep(NamedTuple):
+    """A part of the ship, through the turn that it would like to make."""
+
+    bodies: list[Cuboid]  # as it is now, and at each step of the turn
+    bulge: float  # how far it swings out between them
+
+    @staticmethod
+    def of(solid: Solid, motion: Motion, turn: Vec3) -> Sweep:
+        position, _, attitude, _ = motion
+        steps = math.ceil(turn.length() / SWEEP_STEP - 0.02)
+        turned = [attitude.turned(turn * ((step + 1) / steps)) for step in range(steps)]
+        bodies = [Cuboid.carried(solid.part, position, each) for each in (attitude, *turned)]
+        return Sweep(bodies, solid.arm * (turn.length() / steps) ** 2 / 8 if steps else 0.0)
+
+
 def survey(approach: Approach, aim: Aim, turn: Vec3) -> tuple[list[Barrier], Barrier | None]:
     """The barriers to obey, and the one that needs the hardest braking."""
     binding, threats = [], []
+    sweeps: dict[Box, Sweep] = {}
     for solid in approach.solids:
         trusted = solid in aim.trusted
         # On the way down nothing bars the dock's own face, but it is still not to be hit.
         if trusted and not (solid.kind == Kind.COLUMN and aim.phase == Phase.LANDING):
             continue
-        if found := _barrier(solid, _margin(solid, approach, aim), aim.velocity, turn, approach):
-            threats.append(found)
-            binding += [found] * (not trusted)
+        if solid.kind == Kind.OBSTACLE and _is_passed_by(solid, aim.velocity, approach):
+            continue
+        margin = _margin(solid, approach, aim)
+        if _is_far(solid, margin, aim.velocity, approach):
+            continue
+        if solid.part not in sweeps:
+            sweeps[solid.part] = Sweep.of(solid, approach.state.motion, turn)
+        threats.append(_barrier(solid, margin, aim.velocity, sweeps[solid.part], approach))
+        if not trusted:
+            binding.append(threats[-1])
     return binding, max(threats, key=lambda each: each.braking, default=None)
 
 
@@ -94,18 +118,20 @@ def must_brake(approach: Approach, aim: Aim, envelope: Envelope, throttle: Vec3)
         braking = share * approach.greatest(-velocity.unit())
         return position + velocity * (delay + velocity.length() / (2 * braking))
 
+    @functools.cache  # most solids have the same drift
+    def stop_after_throttle(now: Vec3) -> Vec3:
+        return stop(now.plus(acceleration, RESPONSE_S), approach.pace.braking_share, RESPONSE_S)
+
     for solid in approach.solids:
         now = approach.velocity - _drift(solid, approach)
         if solid.kind == Kind.GROUND or solid in aim.trusted or now.length() < HARMLESS_MPS:
             continue
-        then = stop(now + acceleration * RESPONSE_S, approach.pace.braking_share, RESPONSE_S)
-        if not solid.shape.padded(solid.arm + MARGIN_M).crossing(position, then):
+        then = stop_after_throttle(now)
+        if not solid.shape.crossing(position, then, solid.arm + MARGIN_M):
             continue
         box = solid.for_centre(attitude)
         margin = clamp(box.outside_by(position) / 2, 0.0, MARGIN_M / 2)
-        if box.padded(margin).crossing(position, then) and not box.crossing(
-            position, stop(now, 1, 0)
-        ):
+        if box.crossing(position, then, margin) and not box.crossing(position, stop(now, 1, 0)):
             return now.unit() * -approach.greatest(-now.unit())
     return None
 
@@ -126,28 +152,41 @@ def _margin(solid: Solid, approach: Approach, aim: Aim) -> float:
     return min(gap / 2, MARGIN_M) if gap > 0 else MARGIN_M
 
 
-def _barrier(
-    solid: Solid, margin: float, velocity: Vec3, turn: Vec3, approach: Approach
-) -> Barrier | None:
-    """What one solid asks of a ship that would like this velocity and turn, if anything."""
-    position, _, attitude, _ = approach.state.motion
-    drift = _drift(solid, approach)
-    actual, wanted = approach.velocity - drift, velocity - drift
-    speed = max(actual.length(), wanted.length())
-    room = solid.shape.outside_by(position) - solid.arm - margin - speed * RESPONSE_S
-    if room > 0 and not approach.missing and speed * speed < room * approach.envelope.margin:
-        return None
+def _is_passed_by(solid: Solid, velocity: Vec3, approach: Approach) -> bool:
+    """Whether neither the ship's velocity nor this one closes much on the ball round a solid."""
+    position, shape = approach.state.motion.position, solid.shape
+    inward = (shape.centre - position).unit()
+    closing = max(approach.velocity.dot(inward), velocity.dot(inward))
+    closing = max(closing - _drift(solid, approach).dot(inward), 0.0)
+    return _stops_easily(closing, shape.beyond_ball(position) - solid.arm - MARGIN_M, approach)
 
-    body = Cuboid.carried(solid.part, position, attitude)
-    steps = math.ceil(turn.length() / SWEEP_STEP - 0.02)
-    turned = [attitude.turned(turn * ((step + 1) / steps)) for step in range(steps)]
-    bodies = [body, *[Cuboid.carried(solid.part, position, each) for each in turned]]
-    bulge = solid.arm * (turn.length() / steps) ** 2 / 8 if steps else 0.0
+
+def _is_far(solid: Solid, margin: float, velocity: Vec3, approach: Approach) -> bool:
+    """Whether it would be no matter even if the ship were flying straight at it."""
+    drift, position = _drift(solid, approach), approach.state.motion.position
+    speed = max(math.dist(approach.velocity, drift), math.dist(velocity, drift))
+    return _stops_easily(speed, solid.shape.outside_by(position) - solid.arm - margin, approach)
+
+
+def _stops_easily(speed: float, room: float, approach: Approach) -> bool:
+    """On half of its weakest thrust."""
+    room -= speed * RESPONSE_S
+    return room > 0.0 and not approach.missing and speed * speed < room * approach.envelope.margin
+
+
+def _barrier(
+    solid: Solid, margin: float, velocity: Vec3, sweep: Sweep, approach: Approach
+) -> Barrier:
+    """What one solid asks of a ship that would like this velocity and turn."""
+    position, drift, shape = approach.state.motion.position, _drift(solid, approach), solid.shape
+    actual, wanted = approach.velocity - drift, velocity - drift
+    (bodies, bulge), body = sweep, sweep.bodies[0]
     share = SHARED_BRAKING if solid.kind == Kind.OBSTACLE else 1.0
 
     def judged(normal: Vec3) -> tuple[bool, bool, float, Barrier]:
         """Whether the plane lies between the two, whether it can be kept, and by how much."""
-        rooms = [each.ahead_of(solid.shape, normal) for each in bodies]
+        face = shape.centre.dot(normal) + shape.reach(normal)
+        rooms = [each.centre.dot(normal) - each.reach(normal) - face for each in bodies]
         swept, closing = min(rooms) - bulge, -actual.dot(normal)
         allowed = approach.speed_for((swept - margin - closing * RESPONSE_S) * share, normal)
         allowed = max(allowed, -0.9 * HARMLESS_MPS) if rooms[0] < 0 else allowed
@@ -182,7 +221,7 @@ def _plain_normals(solid: Solid, body: Cuboid, position: Vec3) -> Iterator[Vec3]
             yield shape.outward(body.centre)
         yield outward
     else:
-        grown = shape.grown(body._replace(centre=body.centre - position))
+        grown = shape.grown(body.moved(-position))
         yield grown.outward(position)
         yield from grown.faces_towards(position)
 

@@ -8,7 +8,7 @@ from samp_se_autopilot.docking import detour, doors
 from samp_se_autopilot.docking.approach import COASTING_MPS, Approach
 from samp_se_autopilot.docking.course import Aim, Mark
 from samp_se_autopilot.docking.state import ConnectorStatus, Phase
-from samp_se_autopilot.docking.surroundings import BEHIND_M, MARGIN_M, Kind
+from samp_se_autopilot.docking.surroundings import BEHIND_M, MARGIN_M, Kind, for_centre
 from samp_se_autopilot.geometry import ZERO, Vec3, clamp
 
 ALIGNED = math.radians(15)  # enough to set off
@@ -37,7 +37,7 @@ def descend(approach: Approach) -> Aim | None:
     if not is_near and not route:
         trusted = tuple(solid for solid in trusted if solid.kind != Kind.GROUND)
         others = [solid for solid in approach.solids if solid not in trusted]
-        boxes = [solid.for_centre(approach.attitude) for solid in others]
+        boxes = for_centre(others, approach.attitude)
         if not detour.is_clear(
             approach.state.motion.position, approach_point(approach).position, boxes
         ):

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import enum
 import math
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from samp_se_autopilot.geometry import IDENTITY, X_AXIS, ZERO, Quat, Vec3, is_finite
+from samp_se_autopilot.geometry import IDENTITY, ZERO, Quat, Vec3, is_finite
 
 MAX_COMMAND_DELAY = 30  # ticks
 MAX_OBSTACLES = 32
@@ -70,8 +70,10 @@ class Obstacle(NamedTuple):
     velocity: Vec3 = ZERO
 
     def after(self, seconds: float) -> Obstacle:
+        if self.velocity == ZERO:
+            return self
         (centre, orientation, size), velocity = self
-        return Obstacle(Box(centre + velocity * seconds, orientation, size), velocity)
+        return Obstacle(Box(centre.plus(velocity, seconds), orientation, size), velocity)
 
 
 class Waypoint(NamedTuple):
@@ -107,7 +109,7 @@ class Connector(NamedTuple):
 
     @property
     def axis(self) -> Vec3:
-        return self.orientation.rotate(X_AXIS)
+        return self.orientation.forward()
 
 
 class Dock(NamedTuple):
@@ -125,14 +127,14 @@ class Dock(NamedTuple):
 
     @property
     def axis(self) -> Vec3:
-        return self.orientation.rotate(X_AXIS)
+        return self.orientation.forward()
 
     def after(self, seconds: float) -> Dock:
         """Where it will be, if its acceleration stays the same in its own frame."""
         if self.spin == self.acceleration == ZERO:
             if self.velocity == ZERO:
                 return self
-            return Dock(self.id, self.name, self.position + self.velocity * seconds, *self[3:])
+            return Dock(self.id, self.name, self.position.plus(self.velocity, seconds), *self[3:])
         spin, arm, drift, straight = self.orbit()
         turn = Quat.from_rotation_vector(spin * seconds)
         swung = turn.rotate(arm)
@@ -161,6 +163,9 @@ class Dock(NamedTuple):
             points = [(*each.position, *(each.attitude or ())) for each in route]
             usable &= is_finite(attitude or (), *points)
         return "" if usable else "a dock is not finite, or has no orientation"
+
+
+Part = TypeVar("Part", Connector, Dock)
 
 
 class ShipState(NamedTuple):
@@ -201,10 +206,10 @@ class ShipState(NamedTuple):
         return self._replace(motion=motion, docks=docks, **changes)
 
     def connector(self, connector_id: str) -> Connector | None:
-        return next((each for each in self.connectors if each.id == connector_id), None)
+        return _with_id(self.connectors, connector_id)
 
     def dock(self, dock_id: str) -> Dock | None:
-        return next((each for each in self.docks if each.id == dock_id), None)
+        return _with_id(self.docks, dock_id)
 
     def fault(self) -> str:
         mass, inertia, positive, negative, torque, max_rate = self.ship
@@ -221,6 +226,13 @@ class ShipState(NamedTuple):
         if not all(is_finite(*box, velocity) for box, velocity in self.obstacles):
             return "an obstacle is not finite, or has no orientation"
         return next(filter(None, map(Dock.fault, self.docks)), "")
+
+
+def _with_id(parts: tuple[Part, ...], wanted: str) -> Part | None:
+    for part in parts:
+        if part.id == wanted:
+            return part
+    return None
 
 
 class Latch(enum.IntEnum):

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import enum
+import itertools
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from samp_se_autopilot.docking.cuboid import Cuboid
@@ -45,13 +48,23 @@ class Solid(NamedTuple):
 
     def for_centre(self, attitude: Quat) -> Cuboid:
         """What the centre of mass must stay out of, for a ship in this attitude."""
-        if self.part.size == ZERO:
-            shape = self.shape
-            return Cuboid(shape.centre - attitude.rotate(self.part.centre), shape.axes, shape.half)
-        return self.shape.grown(Cuboid.carried(self.part, ZERO, attitude))
+        return for_centre([self], attitude)[0]
 
     def gap(self, position: Vec3, attitude: Quat) -> float:
         return self.shape.gap_to(Cuboid.carried(self.part, position, attitude))
+
+
+def for_centre(solids: Iterable[Solid], attitude: Quat) -> list[Cuboid]:
+    """`Solid.for_centre` of each. Most bar the same part, which is then turned only once."""
+    boxes = []
+    for part, alike in itertools.groupby(solids, attrgetter("part")):
+        if part.size == ZERO:
+            arm = attitude.rotate(part.centre)
+            boxes += [each.shape.moved(-arm) for each in alike]
+        else:
+            body = Cuboid.carried(part, ZERO, attitude)
+            boxes += [each.shape.grown(body) for each in alike]
+    return boxes
 
 
 def solids(
@@ -84,7 +97,7 @@ def reported(state: ShipState, dock: Dock) -> list[Solid]:
             found.append(Solid(Kind.OBSTACLE, shape, hull, other.velocity))
     # Whatever the dock's own block lies in is its station, unless the driver has named that.
     block = dock.position - dock.axis * BEHIND_M if found else ZERO
-    hosts = [solid for solid in found if solid.shape.outside_by(block) < 0]
+    hosts = [solid for solid in found if solid.shape.contains(block)]
     if dock.hull.size != ZERO:
         station = Cuboid.carried(dock.hull, dock.position, dock.orientation)
         found = [s for s in found if s not in hosts or (s.shape.half - station.half).length() > 0.1]

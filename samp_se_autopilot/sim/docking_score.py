@@ -113,7 +113,10 @@ class DockingScorer:
             return True
         walls = case.walls or (dock.hull,) * (dock.hull.size != ZERO)
         boxes = [Cuboid.carried(wall, dock.position, dock.orientation) for wall in walls]
-        boxes += [Cuboid.of(each.after(world.time).box) for each in case.obstacles]
+        for obstacle in case.obstacles:
+            box = obstacle.after(world.time).box
+            if 2 * math.dist(box.centre, hull.centre) < box.size.length() + case.hull.size.length():
+                boxes.append(Cuboid.of(box))
         return any(box.gap_to(hull) < -GRAZE_M for box in boxes)
 
     def _check_heading(self) -> None:

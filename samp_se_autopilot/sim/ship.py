@@ -33,7 +33,7 @@ class ShipBody:
             force = Vec3(*[own if overridden else damped for own, damped, overridden in axes])
 
         if inputs.rates_written or not self._ramp_ticks:
-            self._ramp_ticks = model.gyro_ramp(inputs.rates - motion.rates)
+            self._ramp_ticks = model.gyro_ramp(inputs.rates, motion.rates)
         else:
             self._ramp_ticks = max(1, self._ramp_ticks - 1)
         self.motion = model.advance(

@@ -33,7 +33,14 @@ class Trajectory(NamedTuple):
         index = np.clip(np.searchsorted(starts, times, side="right") - 1, 0, len(starts) - 1)
         parts = self.intervals[index]
         parts[:, LENGTH] = np.minimum(times - starts[index], parts[:, LENGTH])
-        nodes = _advance()(self.nodes[index].T, parts.T, self.gravity).full().T
+        inputs = self.nodes[index], parts, np.tile(self.gravity, (len(times), 1))
+        nodes = np.empty((len(times), NODE_SIZE))
+        # Through a buffer, since converting to CasADi's matrices takes longer than the sums.
+        buffer, evaluate = _advance().map(len(times)).buffer()
+        for slot, rows in enumerate(inputs):
+            buffer.set_arg(slot, rows.data)
+        buffer.set_res(0, nodes.data)
+        evaluate()
         return nodes, self.intervals[index]
 
 

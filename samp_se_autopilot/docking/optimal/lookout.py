@@ -26,8 +26,14 @@ def look(
     swinging = (rates.length() + SPINNING_UP) * arm
 
     least, stride = math.inf, LONGEST_STRIDE_S
+    fastest = (velocity + later.velocity).length() + swinging
     for solid in solids:
-        if row >= plan.in_shaft and solid.kind != Kind.OBSTACLE:
+        if solid.kind == Kind.OBSTACLE:  # there may be dozens, and few of them matter
+            drifting = solid.velocity.length()
+            gap = solid.shape.beyond_ball(sighting.position) - arm - drifting * seconds
+            if gap > least and gap > (fastest + drifting + push * stride / 2) * stride:
+                continue
+        elif row >= plan.in_shaft:
             continue
         position, turned = sighting.pose(solid, dock)
         gap = solid.shape.outside_by(position) - arm
@@ -36,7 +42,7 @@ def look(
         carried = (
             later.spin.cross(offset) if solid.moves_with_dock else solid.velocity - later.velocity
         )
-        speed = (velocity - carried).length() + swinging
+        speed = math.dist(velocity, carried) + swinging
         least = min(least, gap)
         stride = min(stride, (math.sqrt(speed * speed + 2 * push * max(gap, 0.0)) - speed) / push)
     return least, row + max(1, int(stride / dt))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 from samp_se_autopilot.docking.attitude import agility, gyro_command
 from samp_se_autopilot.docking.envelope import approach_speed
 from samp_se_autopilot.docking.model import throttle_for
-from samp_se_autopilot.docking.optimal.dynamics import Array, Trajectory
+from samp_se_autopilot.docking.optimal.dynamics import ATTITUDE, RATES, Array, Trajectory
 from samp_se_autopilot.docking.optimal.problem import Gate
 from samp_se_autopilot.docking.state import Connector, Dock, Guidance, Motion, Phase, ShipState
 from samp_se_autopilot.geometry import Quat, Vec3, clamp
@@ -41,31 +42,53 @@ class Plan(NamedTuple):
         return (self.first_tick + self.arrival - state.acting_tick) * state.physics.tick_period
 
 
-def track(plan: Plan, state: ShipState, connector: Connector, dock: Dock) -> tuple[Guidance, float]:
-    """The plan's own command, plus what brings the ship back to it; and how far off it is.
+class Tracking(NamedTuple):
+    throttle: Vec3
+    rates: Vec3
+    error: float  # m: where the connector would be, were the error in velocity left a moment
 
-    That is in metres: where the connector would be, were the error in velocity left a moment.
+
+def track(plan: Plan, state: ShipState, connector: Connector, dock: Dock) -> tuple[Guidance, float]:
+    """What to command in this state, and how far off the plan the ship is."""
+    row = state.acting_tick - plan.first_tick
+    throttle, rates, error = track_row(plan, row, state.motion, state, connector, dock)
+    end = plan.motion(min(row + round(1 / state.physics.tick_period), len(plan.motions) - 1))
+    waypoint = dock.position + end.position + end.attitude.rotate(connector.position)
+    return Guidance(plan.phases[row], throttle, rates, waypoint), error
+
+
+def track_row(
+    plan: Plan, row: int, motion: Motion, state: ShipState, connector: Connector, dock: Dock
+) -> Tracking:
+    """The plan's own command, plus what brings the ship back to it.
+
+    `state` gives only the ship and its world. Vectors are spelt out as floats, since a
+    rehearsal runs this for every tick of a flight.
     """
-    row, dt, ship = state.acting_tick - plan.first_tick, state.physics.tick_period, state.ship
-    now, then = plan.motion(row), plan.motion(row + 1)
-    position, velocity, attitude, _ = state.motion
-    left = plan.seconds_left(state)
+    ship, (dt, _, damping) = state.ship, state.physics
+    position, velocity, attitude, present_rates = motion
+    now, then = plan.motions[row : row + 2].tolist()
+    left = (plan.arrival - row) * dt
     soft, firm = STIFFNESS
     stiffness = firm - (firm - soft) * clamp(left / STIFFEN_WITHIN_S, 0.0, 1.0)
+    moment = clamp(left, 0.2, 0.7)
 
-    astray, slow = now.position + dock.position - position, now.velocity + dock.velocity - velocity
-    planned = (then.velocity - now.velocity) / dt + dock.acceleration - state.gravity
-    push = planned + (astray * stiffness + slow * 2) * stiffness
-    throttle = throttle_for(ship, attitude.unrotate(push) * ship.mass)
+    force, miss = [], []
+    for axis in range(3):
+        astray = now[axis] + dock.position[axis] - position[axis]
+        slow = now[axis + 3] + dock.velocity[axis] - velocity[axis]
+        planned = (then[axis + 3] - now[axis + 3]) / dt + dock.acceleration[axis]
+        correction = (astray * stiffness + slow * 2.0) * stiffness
+        force.append((planned - state.gravity[axis] + correction) * ship.mass)
+        miss.append(astray + slow * moment)
+    throttle = throttle_for(ship, attitude.unrotate((force[0], force[1], force[2])))
 
-    turn = attitude.turn_to(now.attitude)
-    angle, rates = turn.length(), then.rates / (1 - state.physics.angular_damping * dt)
+    turn, kept = attitude.turn_to(now[ATTITUDE]), 1.0 - damping * dt
+    p, q, r = then[RATES]
+    angle, rates = turn.length(), Vec3(p / kept, q / kept, r / kept)
     if angle > 1e-9:
         correcting = CORRECTING_SHARE * agility(state, turn / angle)
-        rates += turn * (approach_speed(angle, correcting, ATTITUDE_SETTLING_S) / angle)
+        rates = rates.plus(turn, approach_speed(angle, correcting, ATTITUDE_SETTLING_S) / angle)
 
-    arm = connector.position.length() + 1.5
-    error = (astray + slow * clamp(left, 0.2, 0.7)).length() + angle * arm
-    end = plan.motion(min(row + round(1 / dt), len(plan.motions) - 1))
-    waypoint = dock.position + end.position + end.attitude.rotate(connector.position)
-    return Guidance(plan.phases[row], throttle, gyro_command(state, rates), waypoint), error
+    error = math.hypot(*miss) + angle * (connector.position.length() + 1.5)
+    return Tracking(throttle, gyro_command(ship, present_rates, rates), error)

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from samp_se_autopilot.docking import model
 from samp_se_autopilot.docking.approach import Approach
 from samp_se_autopilot.docking.classic import ClassicDocking
 from samp_se_autopilot.docking.contact import FUNNEL_GAP_M
@@ -13,7 +14,7 @@ from samp_se_autopilot.docking.optimal import guess, scene, task
 from samp_se_autopilot.docking.optimal.dynamics import TIME, Trajectory
 from samp_se_autopilot.docking.optimal.plan import Plan, track
 from samp_se_autopilot.docking.optimal.problem import HULL_PLANES, Problem
-from samp_se_autopilot.docking.optimal.rehearsal import next_tick, rehearse
+from samp_se_autopilot.docking.optimal.rehearsal import rehearse
 from samp_se_autopilot.docking.optimal.solving import solve
 from samp_se_autopilot.docking.optimal.transcription import transcribe
 from samp_se_autopilot.docking.settings import DockingSettings
@@ -70,13 +71,14 @@ def make_plan(request: Request) -> Plan | None:
 
 def _at_handover(request: Request) -> Approach:
     state, connector, dock, settings, ticks, plan, feedback, dashing, _, _ = request
-    law = feedback.dash if dashing else feedback.step
+    law, dt = feedback.dash if dashing else feedback.step, state.physics.tick_period
     for _ in range(ticks):
         if plan and plan.covers(state.acting_tick):
             guidance = track(plan, state, connector, dock)[0]
         else:
-            guidance = law(state, connector, dock, settings, state.physics.tick_period)
-        state, dock = next_tick(state, dock, guidance)
+            guidance = law(state, connector, dock, settings, dt)
+        motion = model.respond(state.motion, state.ship, state, guidance.throttle, guidance.rates)
+        state, dock = state.moved_on(dt, motion, tick=state.tick + 1), dock.after(dt)
     settled = dock.orientation * plan.gate.attitude if plan and plan.gate.is_dock else None
     return Approach(state, connector, dock, settings, settled)
 

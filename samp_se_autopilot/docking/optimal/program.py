@@ -53,12 +53,19 @@ class Program:
     def at_least(self, expression: Symbols, limit: Symbols) -> None:
         self._add(limit - expression, is_equality=False)
 
-    def compile(self, variables: Symbols, cost: Symbols) -> None:
+    def compile(self, variables: Symbols, cost: Symbols, stage_size: int) -> None:
+        """The variables come in stages, which are much alike."""
         parameters = ca.veccat(*self._parameters.values())
         cost, rows = ca.cse([cost, ca.vertcat(*self._rows)])
         problem = {"x": variables, "p": parameters, "f": cost, "g": rows}
+        weight, multipliers = ca.SX.sym("weight"), ca.SX.sym("multipliers", rows.numel())
+        jacobian = ca.jacobian(rows, variables)
+        hessian = ca.triu(ca.hessian(weight * cost + ca.dot(multipliers, rows), variables)[0])
+        given = [variables, parameters]
         options = {
             "ipopt": IPOPT,
+            "jac_g": _interleaved(given, [rows], jacobian, stage_size),
+            "hess_lag": _interleaved([*given, weight, multipliers], [], hessian, stage_size),
             "print_time": False,
             "show_eval_warnings": False,
             "calc_lam_p": False,
@@ -80,3 +87,20 @@ class Program:
     def _add(self, expression: Symbols, is_equality: bool) -> None:
         self._rows.append(expression)
         self._equality += [is_equality] * expression.numel()
+
+
+def _interleaved(inputs: list[Symbols], first: list[Symbols], matrix: Symbols, period: int) -> Any:
+    """A function for some `first` outputs and a matrix, which it fills in across the stages.
+
+    CasADi interprets its sums in the order of the outputs. When like entries come together, the
+    processor foresees each next instruction, and the same sums take half as long.
+    """
+    pattern = matrix.sparsity()
+    columns = np.array(pattern.get_col())
+    places = np.arange(len(columns)) - np.array(pattern.colind())[columns]
+    order = np.lexsort((places, columns % period))
+    shuffled = ca.Function("shuffled", inputs, [matrix.nz[order.tolist()], *first])
+    given = shuffled.mx_in()
+    entries, *others = shuffled.call(given)
+    restored = ca.sparsity_cast(entries[np.argsort(order).tolist()], pattern)
+    return ca.Function("derivative", given, [*others, restored])

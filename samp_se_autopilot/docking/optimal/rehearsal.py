@@ -21,9 +21,9 @@ from samp_se_autopilot.docking.optimal.dynamics import (
     VELOCITY,
     Trajectory,
 )
-from samp_se_autopilot.docking.optimal.plan import Plan, track
+from samp_se_autopilot.docking.optimal.plan import Plan, track_row
 from samp_se_autopilot.docking.optimal.problem import CAPTURED, END, FUNNEL, Problem
-from samp_se_autopilot.docking.state import Dock, Guidance, Phase, ShipState
+from samp_se_autopilot.docking.state import Phase
 from samp_se_autopilot.geometry import ZERO, Quat
 
 ENDS_WITHIN_M = 0.2
@@ -36,13 +36,15 @@ def rehearse(found: Trajectory, approach: Approach, problem: Problem) -> Plan | 
     draft, radius = _draft(found, approach, problem), approach.settings.station_radius
     near = radius + connector.position.length() + CORRIDOR_M
     motions, phases, arrival, error = [], [], draft.arrival, math.inf
-    for row in range(len(draft.motions)):
-        position, velocity, attitude, rates = state.motion
-        offset, axis = position - dock.position, dock.axis
+    motion, last = state.motion, len(draft.motions) - 1
+    for row in range(last + 1):
+        position, velocity, attitude, rates = motion
+        offset = position - dock.position
         motions.append((*offset, *(velocity - dock.velocity), *attitude, *rates))
-        phase = Phase.CORRECTION if offset.dot(axis) < 0 else Phase.WAYPOINT
-        if offset.across(axis).length() < near:
-            contact = Contact.between(state.motion, connector, dock)
+        height = offset.dot(dock.axis)
+        phase = Phase.CORRECTION if height < 0.0 else Phase.WAYPOINT
+        if offset.dot(offset) - height * height < near * near:
+            contact = Contact.between(motion, connector, dock)
             if not _is_clean(contact, radius):
                 return None
             if row >= draft.in_shaft:
@@ -55,21 +57,16 @@ def rehearse(found: Trajectory, approach: Approach, problem: Problem) -> Plan | 
             if is_over and contact.angle < ALIGNED and problem.gate.is_dock:
                 phase = Phase.LANDING
         phases.append(phase)
-        if draft.covers(state.acting_tick):
-            guidance, error = track(draft, state, connector, dock)
-            state, dock = next_tick(state, dock, guidance)
+        if row < last:
+            throttle, command, error = track_row(draft, row, motion, state, connector, dock)
+            motion = model.respond(motion, state.ship, state, throttle, command)
+            dock = dock.after(state.physics.tick_period)
 
     plan = draft._replace(motions=np.array(motions), phases=phases, arrival=arrival)
     is_sound = error < ENDS_WITHIN_M and lookout.is_clear(
         plan, approach.solids[1:], approach.state, approach.dock
     )
     return plan if is_sound else None
-
-
-def next_tick(state: ShipState, dock: Dock, guidance: Guidance) -> tuple[ShipState, Dock]:
-    motion = model.respond(state.motion, state.ship, state, guidance.throttle, guidance.rates)
-    dt = state.physics.tick_period
-    return state.moved_on(dt, motion, tick=state.tick + 1), dock.after(dt)
 
 
 def _is_clean(contact: Contact, radius: float) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from samp_se_autopilot.docking.optimal.dynamics import ATTITUDE, POSITION, TIME,
 from samp_se_autopilot.docking.optimal.problem import END, FUNNEL, HULL_PLANES, MOST_TURN, Gate
 from samp_se_autopilot.docking.state import Dock
 from samp_se_autopilot.docking.surroundings import MARGIN_M, Kind, Solid, column, terrain_margin
-from samp_se_autopilot.geometry import ZERO, Quat, Vec3
+from samp_se_autopilot.geometry import ZERO, Quat, Vec3, distance_to_segment
 
 COLUMN_MARGIN_M = 0.35
 FUNNEL_MARGIN_M = 0.15
@@ -76,6 +77,15 @@ def planes(approach: Approach, gate: Gate, guess: Trajectory, wariness: float) -
             solid = solid._replace(velocity=ZERO)
         return Plane(room, _row(solid, dock, normal, margin))
 
+    def nearest(index: int, among: list[Solid]) -> list[Plane]:
+        found: list[Plane] = []
+        bounds = [_least_room(solid, nodes[index : index + 2], dock) for solid in among]
+        for bound, solid in sorted(zip(bounds, among, strict=True), key=itemgetter(0)):
+            if len(found) == HULL_PLANES and bound > found[-1].room:
+                break
+            found = sorted([*found, plane(index, solid, MARGIN_M)])[:HULL_PLANES]
+        return found
+
     anywhere = column(dock, radius, connector, dock.position)
     faces = [node.body(anywhere, dock).centre for node in nodes]
     table = np.tile(NO_PLANE, (END, 1 + min(HULL_PLANES, len(solids)), 1))
@@ -85,8 +95,7 @@ def planes(approach: Approach, gate: Gate, guess: Trajectory, wariness: float) -
             table[index, 0] = plane(index, facing, COLUMN_MARGIN_M).row
         is_trusted = index >= FUNNEL and gate.is_shaft
         binding = [each for each in solids if not is_trusted or each.kind == Kind.OBSTACLE]
-        nearest = sorted(plane(index, solid, MARGIN_M) for solid in binding)[:HULL_PLANES]
-        for slot, (_, row) in enumerate(nearest, start=1):
+        for slot, (_, row) in enumerate(nearest(index, binding), start=1):
             table[index, slot] = row
     return table
 
@@ -99,15 +108,23 @@ def _sighting(dock: Dock, node: list[float]) -> Sighting:
     )
 
 
+def _least_room(solid: Solid, ends: list[Sighting], dock: Dock) -> float:
+    """A quick bound on what `_parting` could find, from the balls round the two."""
+    start, end = (each.pose(solid, dock)[0] for each in ends)
+    shape = solid.shape
+    return distance_to_segment(shape.centre, start, end) - shape.half.length() - solid.arm
+
+
 def _parting(solid: Solid, bodies: list[Cuboid]) -> tuple[float, Vec3]:
     """The normal that leaves the most room at both ends of an interval, after that room."""
     shape, normals = solid.shape, [solid.shape.axes[0]]
     if solid.kind != Kind.GROUND:
         first, last = (body.centre for body in bodies)
         grown = shape.grown(bodies[0]._replace(centre=ZERO))
-        normals += [grown.outward(first + (last - first) * (step / 4)) for step in range(5)]
+        normals += [grown.outward(first.plus(last - first, step / 4)) for step in range(5)]
         normals += grown.faces_towards(first)
-    return max((min(body.ahead_of(shape, each) for body in bodies), each) for each in normals)
+    # The same face is often found several times over.
+    return max((min(body.ahead_of(shape, each) for body in bodies), each) for each in set(normals))
 
 
 def _row(solid: Solid, dock: Dock, normal: Vec3, margin: float) -> tuple[float, ...]:

@@ -66,7 +66,7 @@ class _Builder:
             self._in_interval(index, node, interval)
             cost += self._cost(index, node, interval)
         self._at_end(values[-NODE_SIZE:])
-        program.compile(variables, cost)
+        program.compile(variables, cost, STAGE_SIZE)
 
     def given(self, name: str, size: int = 1) -> Symbols:
         if name not in self._given:
