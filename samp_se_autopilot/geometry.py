@@ -7,7 +7,9 @@ floats too, since the interpreter has a fast path only for two of a kind.
 
 from __future__ import annotations
 
+import functools
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 _new = tuple.__new__  # skips the generated constructor, a third of an operation's cost
@@ -79,6 +81,11 @@ class Vec3(NamedTuple):
         length = math.hypot(self[0], self[1], self[2])
         return self * (longest / length) if length > longest else self
 
+    def towards(self, goal: Vec3, longest: float) -> Vec3:
+        """The goal, or as far that way as the longest step goes."""
+        distance = math.dist(self, goal)
+        return goal if distance <= longest else self.plus(goal - self, longest / distance)
+
     def clamped(self, low: float, high: float) -> Vec3:
         """With each component kept within the bounds."""
         x, y, z = self
@@ -97,6 +104,9 @@ class Vec3(NamedTuple):
         """A unit vector at right angles to this unit vector: the most upward, or else forward."""
         return (Z_AXIS if abs(self.z) < 0.99 else X_AXIS).across(self).unit()
 
+
+as_vec3: Callable[[Triple], Vec3] = functools.partial(_new, Vec3)
+"""`Vec3(*triple)` in half the time, for what runs in every frame."""
 
 ZERO = Vec3(0.0, 0.0, 0.0)
 X_AXIS = Vec3(1.0, 0.0, 0.0)
@@ -161,6 +171,11 @@ class Quat(NamedTuple):
             Vec3, (1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + z * w), 2.0 * (x * z - y * w))
         )
 
+    def upward(self) -> Triple:
+        """The world's z, in the body frame."""
+        x, y, z, w = self
+        return 2.0 * (x * z - w * y), 2.0 * (y * z + w * x), 1.0 - 2.0 * (x * x + y * y)
+
     def axes(self) -> tuple[Vec3, Vec3, Vec3]:
         """The body's x, y and z, in the world frame."""
         x, y, z, w = self
@@ -187,12 +202,12 @@ class Quat(NamedTuple):
 
     def euler(self) -> tuple[float, float, float]:
         """Roll, pitch and yaw: the inverse of `from_euler`."""
+        ahead, left, above = self.upward()
+        return math.atan2(left, above), -math.asin(clamp(ahead, -1.0, 1.0)), self.yaw()
+
+    def yaw(self) -> float:
         x, y, z, w = self
-        return (
-            math.atan2(2.0 * (w * x + y * z), 1.0 - 2.0 * (x * x + y * y)),
-            math.asin(clamp(2.0 * (w * y - z * x), -1.0, 1.0)),
-            math.atan2(2.0 * (w * z + x * y), 1.0 - 2.0 * (y * y + z * z)),
-        )
+        return math.atan2(2.0 * (w * z + x * y), 1.0 - 2.0 * (y * y + z * z))
 
 
 IDENTITY = Quat(0.0, 0.0, 0.0, 1.0)

@@ -47,6 +47,23 @@ def test_facing_points_x_forward_and_z_up(forward):
     assert attitude.rotate(Z_AXIS) == pytest.approx(up, abs=1e-4)
 
 
+@given(attitudes)
+def test_single_axes_are_those_of_the_whole_rotation(attitude):
+    assert attitude.forward() == near(attitude.rotate(X_AXIS))
+    assert attitude.upward() == near(attitude.unrotate(Z_AXIS))
+    assert attitude.axes()[2] == near(attitude.rotate(Z_AXIS))
+
+
+@given(attitudes, vectors(1.5))
+def test_turn_to_finds_the_turn_that_was_made(attitude, rotation):
+    assert attitude.turn_to(attitude.turned(rotation)) == near(rotation)
+
+
+@given(vectors(10), vectors(10), st.floats(0.01, 40))
+def test_a_step_towards_a_goal_is_straight_and_never_too_long(start, goal, longest):
+    assert start.towards(goal, longest) == near(start + (goal - start).limited(longest))
+
+
 def test_angles_wrap_the_short_way():
     assert wrap_angle(math.radians(350 - 10)) == pytest.approx(math.radians(-20))
 

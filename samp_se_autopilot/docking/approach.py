@@ -18,7 +18,7 @@ from samp_se_autopilot.docking.leaning import STEERING_TILT, TILTS_ABOVE
 from samp_se_autopilot.docking.routes import last_height
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.docking.state import Connector, Dock, ShipState
-from samp_se_autopilot.docking.surroundings import ENDLESS_M, Kind, solids
+from samp_se_autopilot.docking.surroundings import ENDLESS_M, Kind, Solid, solids
 from samp_se_autopilot.geometry import ZERO, Quat, Vec3, clamp
 
 RESPONSE_S = 0.15  # thrust aims to reach, in this time, the velocity wanted by then
@@ -113,6 +113,10 @@ class Approach:
         if self.missing and not self.tilts:  # room to turn about, and time to turn back
             height += 2 * (self.connector.position.length() + COASTING_MPS * self.leaning_time)
         return height if indoors else max(height, self.mouth + 1.5 * WIDE_M)
+
+    def drift(self, solid: Solid) -> Vec3:
+        """Its velocity, relative to the dock as the ship's is."""
+        return ZERO if solid.moves_with_dock else solid.velocity - self.carried
 
     def greatest(self, direction: Vec3) -> float:
         """The acceleration along a unit vector that the ship can count on."""

@@ -81,11 +81,7 @@ def turning_time(state: ShipState, turn: Vec3) -> float:
 
 def gyro_command(ship: Ship, present: Vec3, wanted: Vec3) -> Vec3:
     """The step towards the wanted rates that gets the most torque out of the gyros."""
-    wanted = wanted.limited(ship.max_rate)
-    step = math.dist(wanted, present)
-    if step <= UNRAMPED_RATE_STEP:
-        return wanted
-    return present.plus(wanted - present, UNRAMPED_RATE_STEP / step)
+    return present.towards(wanted.limited(ship.max_rate), UNRAMPED_RATE_STEP)
 
 
 class AttitudePid:

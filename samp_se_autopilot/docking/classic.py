@@ -11,12 +11,12 @@ import copy
 from samp_se_autopilot.docking import guard, landing, navigator
 from samp_se_autopilot.docking.approach import RESPONSE_S, Approach
 from samp_se_autopilot.docking.attitude import AttitudePid, turn_towards, turning_time
+from samp_se_autopilot.docking.barriers import Barrier, survey
 from samp_se_autopilot.docking.burns import Burns, is_central
 from samp_se_autopilot.docking.course import Aim, Mark
 from samp_se_autopilot.docking.detour import Wayfinder
 from samp_se_autopilot.docking.doors import CREEP_MPS
 from samp_se_autopilot.docking.envelope import Envelope
-from samp_se_autopilot.docking.guard import Barrier
 from samp_se_autopilot.docking.leaning import STEERING_TILT, can_hover, strongest_push, tilt_for
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.docking.state import Connector, Dock, Guidance, Phase, ShipState
@@ -111,7 +111,7 @@ class ClassicDocking:
         state, attitude, weight = approach.state, approach.state.motion.attitude, approach.weight
         target = self._escape or self._burns.attitude or aim.mark.attitude
         turn = turn_towards(attitude, target, ZERO if self._escape else weight)
-        barriers, threat = guard.survey(approach, aim, turn)
+        barriers, threat = survey(approach, aim, turn)
         velocity = self._burns.update(approach, aim, guard.obey(barriers, aim.velocity))
         acceleration = (velocity - approach.velocity) / RESPONSE_S
 

@@ -37,6 +37,12 @@ def test_a_body_whose_origin_is_outside_the_grown_box_touches_nothing(solid, bod
     assert solid.gap_to(body._replace(centre=body.centre + place)) > 0
 
 
+@given(cuboids, vectors(60))
+def test_the_ball_round_a_box_sets_aside_no_point_that_is_in_it(box, point):
+    assert max(map(box.beyond_ball, corners(box))) < 1e-9
+    assert box.contains(point) == (box.outside_by(point) < 0)
+
+
 @given(st.lists(cuboids, min_size=1, max_size=6))
 def test_there_is_a_way_round_any_cluster_and_it_enters_no_box(boxes):
     start, goal = Vec3(-80, 1, 2), Vec3(80, -3, 1)

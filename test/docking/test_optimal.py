@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from samp_se_autopilot.bench.clutter import cluttered
 from samp_se_autopilot.docking.cuboid import Cuboid
 from samp_se_autopilot.docking.goals import Code
 from samp_se_autopilot.docking.optimal import planning
 from samp_se_autopilot.docking.optimal.controller import solve_now
 from samp_se_autopilot.docking.optimal.dynamics import THRUST
 from samp_se_autopilot.docking.settings import DockingSettings
-from samp_se_autopilot.docking.state import Box, Obstacle, Phase
+from samp_se_autopilot.docking.state import MAX_OBSTACLES, Box, Obstacle, Phase
 from samp_se_autopilot.geometry import Z_AXIS, Vec3
 from samp_se_autopilot.sim.conditions import under
 from samp_se_autopilot.sim.docking_run import dock
@@ -147,6 +148,17 @@ def test_an_obstacle_that_is_reported_late_is_flown_round():
     rock = Obstacle(Box(case.start.position * 0.4, size=Vec3(30, 60, 60)))
     docking.world.case = case._replace(obstacles=(rock,))
     assert docking.score().faults == []
+
+
+def test_the_obstacle_in_the_way_is_picked_out_from_as_many_as_can_be_reported():
+    case = cluttered(BENCHMARK[34], MAX_OBSTACLES - 1)
+    rock = Obstacle(Box((case.start.position + case.dock.position) / 2, size=Vec3(20, 20, 20)))
+    case = case._replace(obstacles=(*case.obstacles, rock))
+    classic, optimal = (dock(case, DockingSettings(controller=c)) for c in ("classic", "optimal"))
+    assert classic.faults == optimal.faults == []
+    assert optimal.time_s < 0.85 * classic.time_s  # so it was flown on a plan
+    blind = DockingSettings(controller="classic", avoid_obstacles=False)
+    assert "collision" in dock(case, blind).faults
 
 
 def test_without_avoidance_the_same_obstacle_is_hit():

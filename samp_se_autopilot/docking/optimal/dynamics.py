@@ -33,7 +33,8 @@ class Trajectory(NamedTuple):
         index = np.clip(np.searchsorted(starts, times, side="right") - 1, 0, len(starts) - 1)
         parts = self.intervals[index]
         parts[:, LENGTH] = np.minimum(times - starts[index], parts[:, LENGTH])
-        inputs = self.nodes[index], parts, np.tile(self.gravity, (len(times), 1))
+        given = self.nodes[index], parts, np.tile(self.gravity, (len(times), 1))
+        inputs = [np.ascontiguousarray(rows, np.float64) for rows in given]
         nodes = np.empty((len(times), NODE_SIZE))
         # Through a buffer, since converting to CasADi's matrices takes longer than the sums.
         buffer, evaluate = _advance().map(len(times)).buffer()

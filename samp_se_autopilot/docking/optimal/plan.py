@@ -21,7 +21,7 @@ CORRECTING_SHARE = 0.3  # of the gyros' torque
 
 class Plan(NamedTuple):
     first_tick: int
-    motions: Array  # a row for each tick, less the dock's position and velocity
+    motions: Array  # for each tick a row like a node's, less the dock's position and velocity
     phases: list[Phase]
     arrival: int  # the row in which the connector is captured, or the gate is passed
     dock: Dock  # in the first tick
