@@ -7,8 +7,9 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 
+from samp_se_autopilot.bench.clutter import cluttered
 from samp_se_autopilot.bench.figure import Figure
-from samp_se_autopilot.bench.headless import pace, scores, shipped_dockings
+from samp_se_autopilot.bench.headless import pace, scores, shipped_dockings, step_costs
 from samp_se_autopilot.docking.goals import Destination
 from samp_se_autopilot.docking.optimal.controller import solve_now
 from samp_se_autopilot.docking.optimal.plan import Plan
@@ -35,12 +36,21 @@ def measure() -> Iterator[Figure]:
 
     for prepare in preparations():
         prepare()
+    stationed = [under(["station"], case) for case in cases]
+    strewn = {count: [cluttered(case, count) for case in cases[::4]] for count in (8, 32)}
     yield pace("docking", cases)
+    yield pace("docking, with station", stationed)
+    yield pace("docking, random ships", shipped_dockings("docking_random")[:60])
+    for count, among in strewn.items():
+        yield pace(f"docking, among {count} obstacles", among)
+
+    classic = DockingSettings(controller="classic")
     yield from _costs("optimal", cases[::2], DockingSettings())
-    yield from _costs(
-        "optimal with station", [under(["station"], c) for c in cases[::2]], DockingSettings()
-    )
-    yield from _costs("classic", cases[::6], DockingSettings(controller="classic"))
+    yield from _costs("optimal with station", stationed[::2], DockingSettings())
+    yield from _costs("classic", cases[::6], classic)
+    for count, among in strewn.items():
+        yield from _costs(f"optimal among {count} obstacles", among, DockingSettings())
+        yield from _costs(f"classic among {count} obstacles", among[::2], classic)
 
 
 def _costs(name: str, cases: Sequence[DockingCase], settings: DockingSettings) -> Iterator[Figure]:
@@ -65,9 +75,7 @@ def _costs(name: str, cases: Sequence[DockingCase], settings: DockingSettings) -
             planner.step(state, world.time)
             steps.append(time.process_time() - started - sum(plans[made:]))
 
-    cuts = statistics.quantiles(steps, n=100)
-    yield Figure(f"{name}: step, median", 1000 * cuts[49], "ms")
-    yield Figure(f"{name}: step, p99", 1000 * cuts[98], "ms")
+    yield from step_costs(name, steps)
     if plans:
         cuts = statistics.quantiles(plans, n=10)
         yield Figure(f"{name}: plan, median", cuts[4], "s")

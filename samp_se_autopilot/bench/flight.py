@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import random
 import statistics
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
 from samp_se_autopilot.bench.figure import Figure
-from samp_se_autopilot.bench.headless import pace, scores
+from samp_se_autopilot.bench.headless import pace, scores, step_costs
 from samp_se_autopilot.flight.settings import AutopilotSettings
+from samp_se_autopilot.flight.state import PlaneState, Steering
+from samp_se_autopilot.flight.supervisor import FlightSupervisor
 from samp_se_autopilot.sim.aircraft import fleet
 from samp_se_autopilot.sim.batch import run_cases
 from samp_se_autopilot.sim.flight_case import Event, FlightCase
+from samp_se_autopilot.sim.flight_run import HeadlessFlight, fly
 from samp_se_autopilot.sim.flight_score import FlightScore
 from samp_se_autopilot.sim.originals import original_times
 from samp_se_autopilot.sim.scenarios import load_cases, shipped
@@ -60,8 +64,38 @@ def measure() -> Iterator[Figure]:
     yield Figure(name, statistics.fmean(ours), "m", statistics.fmean(theirs))
     closest = max(zip(ours, theirs, strict=True), key=lambda pair: pair[0] / pair[1])
     yield Figure(f"{name}, closest aircraft", closest[0], "m", closest[1])
-    yield pace("flight", cases[::6])
+    yield from _costs(cases, rough)
+
+
+def _costs(cases: Sequence[FlightCase], rough: Sequence[FlightCase]) -> Iterator[Figure]:
+    yield pace("flight", cases)
+    yield pace("flight, other steps and links", varied(cases, seed=2)[::3])
+    yield pace("flight, at 120 fps", [replace(case, fps=120) for case in cases[::5]])
+    yield pace("flight, routes", load_cases(str(shipped()["route"])))
     yield pace("flight, in turbulence", rough)
+    yield from step_costs("predictive", _step_times(cases[::5]))
+    yield from step_costs("predictive in turbulence", _step_times(rough))
+
+
+def _step_times(cases: Sequence[FlightCase]) -> list[float]:
+    """The processor time of all that the supervisor does with each state, from engaging on."""
+    times: list[float] = []
+
+    class TimedSupervisor(FlightSupervisor):
+        def step(self, state: PlaneState, now: float) -> Steering | None:
+            started = time.process_time()
+            steering = super().step(state, now)
+            times.append(time.process_time() - started)
+            return steering
+
+    def timed(case: FlightCase, settings: AutopilotSettings) -> HeadlessFlight:
+        flight = HeadlessFlight(case, settings)
+        flight.autopilot = TimedSupervisor(settings)
+        return flight
+
+    for case in cases:
+        fly(case, AutopilotSettings(), graph=timed)
+    return times
 
 
 def varied(cases: Sequence[FlightCase], seed: int) -> list[FlightCase]:

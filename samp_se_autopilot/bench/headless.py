@@ -46,8 +46,18 @@ def scores(
 
 
 def pace(name: str, cases: Sequence[Case]) -> Figure:
+    """A docking that does not lock costs its time, and counts for none."""
     simulated, started = 0.0, time.process_time()
     for case in cases:
         score = run_case(case, settings_for(case, {}))
-        simulated += case.hold_s + case.duration_s if isinstance(case, FlightCase) else score.time_s
+        if isinstance(case, FlightCase):
+            simulated += case.hold_s + case.duration_s
+        elif score.time_s < math.inf:
+            simulated += score.time_s
     return Figure(f"headless {name}", simulated / (time.process_time() - started), "x real time")
+
+
+def step_costs(name: str, seconds: Sequence[float]) -> Iterator[Figure]:
+    cuts = statistics.quantiles(seconds, n=1000)
+    for label, cut in (("median", 499), ("p99", 989), ("p99.9", 998)):
+        yield Figure(f"{name}: step, {label}", 1000 * cuts[cut], "ms")
