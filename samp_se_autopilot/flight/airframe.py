@@ -13,7 +13,7 @@ from typing import NamedTuple
 from samp_se_autopilot.flight.delay import Stretch
 from samp_se_autopilot.flight.fit import LinearFit, Prior
 from samp_se_autopilot.flight.state import GRAVITY
-from samp_se_autopilot.geometry import ZERO, Vec3, clamp
+from samp_se_autopilot.geometry import ZERO, Triple, Vec3, as_vec3, clamp
 
 TAIL_ARM = 9.0  # m; a middling one, since the fitted pull makes up for the difference
 SIDE_DRAG = 0.12  # 1/s
@@ -26,9 +26,9 @@ THRIFTY_ATTACKS = radians(1), radians(6)  # between which any plane has its leas
 class Forecast(NamedTuple):
     """The plane when the next command reaches it."""
 
-    velocity: Vec3
-    up: Vec3
-    rotation: Vec3  # since the state, as a rotation vector
+    velocity: Triple
+    up: Triple
+    rotation: Triple  # since the state, as a rotation vector
     climbed: float  # m, likewise
     turned: float  # rad to the left, likewise
 
@@ -65,7 +65,7 @@ class Airframe:
         )
         self._drag_learnt_at = 0.0
         self._roll, self._pitch, self._yaw = _rate_fit(0.4), _rate_fit(0.004), _rate_fit(0.004)
-        self._commanded = ZERO
+        self._commanded: Triple = ZERO
 
     def forces(self, forward: float, left: float, above: float) -> tuple[float, float]:
         """The side force and the lift at that velocity, m/s²."""
@@ -77,14 +77,16 @@ class Airframe:
 
     def speed_at(self, attack: float) -> float:
         """The speed at which that angle of attack carries the plane's weight."""
-        return sqrt(GRAVITY / max(self.lift.first + self.lift.second * attack, 0.005))
+        lift = self.lift.first + self.lift.second * attack
+        return sqrt(GRAVITY / (lift if lift > 0.005 else 0.005))
 
     def thriftiest_speed(self) -> float:
         """The speed of least drag. Below it a plane that is short of thrust only gets slower."""
-        speed = sqrt(GRAVITY / sqrt(self.lift.second * self._drag.second))
-        return clamp(speed, self.speed_at(THRIFTY_ATTACKS[1]), self.speed_at(THRIFTY_ATTACKS[0]))
+        lift, (flattest, steepest) = self.lift, THRIFTY_ATTACKS
+        attack = (sqrt(lift.second * self._drag.second) - lift.first) / lift.second
+        return self.speed_at(clamp(attack, flattest, steepest))
 
-    def learn_forces(self, velocity: Vec3, force: Vec3, dt: float) -> None:
+    def learn_forces(self, velocity: Triple, force: Triple, dt: float) -> None:
         """`force` is the acceleration, without gravity's."""
         forward, left, above = velocity
         self.thrust += (force[0] - self.thrust) * dt / (dt + THRUST_SMOOTHING_S)
@@ -94,30 +96,29 @@ class Airframe:
         self._side.learn(1.0, -left * abs(left), force[1] + SIDE_DRAG * left)
         self.lift.learn(forward * forward, -forward * above, force[2])
 
-    def learn_rates(self, velocity: Vec3, commanded: Vec3, achieved: Vec3) -> None:
-        before, self._commanded = self._commanded, commanded
-        if commanded.length() > TELLING_RATE:
-            fits, pulls = (self._roll, self._pitch, self._yaw), _pulls(commanded, velocity)
-            for axis, fit in enumerate(fits):
-                asked = commanded[axis]
-                # While a command changes, a slight error in its timing looks like one of size.
-                fit.learn(asked, pulls[axis], asked - achieved[axis], asked - before[axis])
+    def learn_rates(self, velocity: Triple, commanded: Triple, achieved: Triple) -> None:
+        (p0, q0, r0), (p, q, r) = self._commanded, commanded
+        self._commanded = commanded
+        if hypot(p, q, r) > TELLING_RATE:
+            roll_pull, pitch_pull, yaw_pull = _pulls(commanded, velocity)
+            # While a command changes, a slight error in its timing looks like one of size.
+            self._roll.learn(p, roll_pull, p - achieved[0], p - p0)
+            self._pitch.learn(q, pitch_pull, q - achieved[1], q - q0)
+            self._yaw.learn(r, yaw_pull, r - achieved[2], r - r0)
 
-    def command_for(self, rates: Vec3, velocity: Vec3) -> Vec3:
+    def command_for(self, rates: Triple, velocity: Triple) -> Vec3:
         """What to command, for the plane to turn at these rates."""
-        roll_pull, pitch_pull, yaw_pull = _pulls(rates, velocity)
+        (p, q, r), (roll_pull, pitch_pull, yaw_pull) = rates, _pulls(rates, velocity)
         roll, pitch, yaw = self._roll, self._pitch, self._yaw
-        return Vec3(
-            (rates[0] + roll.second * roll_pull) / (1 - roll.first),
-            (rates[1] + pitch.second * pitch_pull) / (1 - pitch.first),
-            (rates[2] + yaw.second * yaw_pull) / (1 - yaw.first),
-        )
+        p = (p + roll.second * roll_pull) / (1.0 - roll.first)
+        q = (q + pitch.second * pitch_pull) / (1.0 - pitch.first)
+        return as_vec3((p, q, (r + yaw.second * yaw_pull) / (1.0 - yaw.first)))
 
-    def forecast(self, velocity: Vec3, up: Vec3, commands: Iterable[Stretch]) -> Forecast:
+    def forecast(self, velocity: Triple, up: Triple, commands: Iterable[Stretch]) -> Forecast:
         (u, v, w), (up_x, up_y, up_z) = velocity, up
-        roll_kept, roll_pull = 1 - self._roll.first, self._roll.second
-        pitch_kept, pitch_pull = 1 - self._pitch.first, self._pitch.second
-        yaw_kept, yaw_pull = 1 - self._yaw.first, self._yaw.second
+        roll_kept, roll_pull = 1.0 - self._roll.first, self._roll.second
+        pitch_kept, pitch_pull = 1.0 - self._pitch.first, self._pitch.second
+        yaw_kept, yaw_pull = 1.0 - self._yaw.first, self._yaw.second
         push, skid, thrust = self._side.first, self._side.second, self.thrust
         form, attack = self.lift.first, self.lift.second
         rolled = pitched = yawed = climbed = turned = 0.0
@@ -135,22 +136,22 @@ class Airframe:
             up_y += up_z * p - up_x * r
             up_x += up_y * r - up_z * q
             up_z += up_x * q - up_y * p
-            lag = attack * abs(u) * dt
-            v += (
-                w * p - u * r + (push - (skid * abs(v) + SIDE_DRAG) * v - GRAVITY * up_y) * dt
-            ) / (1 + skid * abs(v) * dt)
-            w += (u * q - v * p + (form * u * u - GRAVITY * up_z) * dt - lag * w) / (1 + lag / 2)
+            lag, grip = attack * abs(u) * dt, skid * abs(v)
+            sideways = push - (grip + SIDE_DRAG) * v - GRAVITY * up_y
+            v += (w * p - u * r + sideways * dt) / (1.0 + grip * dt)
+            w += (u * q - v * p + (form * u * u - GRAVITY * up_z) * dt - lag * w) / (
+                1.0 + lag / 2.0
+            )
             u += v * r - w * q + (thrust - GRAVITY * up_x) * dt
             before, climb = climb, u * up_x + v * up_y + w * up_z
-            climbed += (before + climb) * dt / 2
+            climbed += (before + climb) * dt / 2.0
 
-        if not hypot(rolled, pitched, yawed) + hypot(up_x, up_y, up_z) + abs(climbed) / 200 < 6:
+        if not hypot(rolled, pitched, yawed) + hypot(up_x, up_y, up_z) + abs(climbed) / 200.0 < 6:
             return Forecast(velocity, up, ZERO, 0.0, 0.0)  # it is tumbling, beyond this model
-        rotation = Vec3(rolled, pitched, yawed)
-        return Forecast(Vec3(u, v, w), Vec3(up_x, up_y, up_z), rotation, climbed, turned)
+        return Forecast((u, v, w), (up_x, up_y, up_z), (rolled, pitched, yawed), climbed, turned)
 
 
-def _pulls(rates: Vec3, velocity: Vec3) -> tuple[float, float, float]:
+def _pulls(rates: Triple, velocity: Triple) -> Triple:
     """What resists each rate grows as these do: roll damping, and the air past the tail."""
     roll, pitch, yaw = rates
     tail_up, tail_right = TAIL_ARM * pitch + velocity[2], TAIL_ARM * yaw - velocity[1]

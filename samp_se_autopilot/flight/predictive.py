@@ -1,18 +1,19 @@
 """A law that steers the plane as it will be when the command arrives, right up to its limits.
 
 Each error is closed on a braking curve: as fast as it can still be stopped without overshoot.
-Pitch is positive nose up here, until it becomes a body rate.
+Pitch is positive nose up here, until it becomes a body rate. Bounds on one side use `clamp` too,
+which takes half as long as `min` or `max`.
 """
 
 from __future__ import annotations
 
-from math import atan2, copysign, cos, hypot, nan, radians, sin, sqrt, tau
+from math import atan2, copysign, cos, hypot, inf, nan, radians, sin, sqrt, tau
 
 from samp_se_autopilot.flight.airframe import Forecast
 from samp_se_autopilot.flight.predictor import Predictor
 from samp_se_autopilot.flight.settings import AutopilotSettings, PredictiveSettings
 from samp_se_autopilot.flight.state import GRAVITY, Internals, PlaneState, Steering, Target
-from samp_se_autopilot.geometry import ZERO, Quat, Vec3, clamp, wrap_angle
+from samp_se_autopilot.geometry import IDENTITY, ZERO, Quat, Triple, Vec3, clamp, wrap_angle
 
 ATTITUDE_GAIN = 14.0  # 1/s, as are the next three: how fast the last of an error dies away
 ALTITUDE_GAIN = 6.0
@@ -40,7 +41,7 @@ STEADY_COURSE, STEADY_TURN_RATE = radians(3), radians(0.5)
 def braking(error: float, deceleration: float, gain: float) -> float:
     """The rate at which to close an error. Near zero it is `gain` times the error."""
     knee = deceleration / gain
-    return copysign(sqrt(2 * deceleration * abs(error) + knee * knee) - knee, error)
+    return copysign(sqrt(2.0 * deceleration * abs(error) + knee * knee) - knee, error)
 
 
 class PredictiveAutopilot:
@@ -48,7 +49,7 @@ class PredictiveAutopilot:
         self._predictor = Predictor()
         self._steering = Steering(ZERO)
         self._command = ZERO  # in the body frame that it will find
-        self._rotation = ZERO  # from the state's body frame to that one
+        self._rotation = IDENTITY  # from the state's body frame to that one
         self._pace = 1.0
         self._turn_left = 0.0
         self._drift_east = self._drift_north = 0.0  # the wind's effect, m/s
@@ -59,26 +60,27 @@ class PredictiveAutopilot:
     ) -> Steering:
         predictor, limits = self._predictor, settings.predictive
         elapsed = predictor.elapsed(state, dt)
-        if elapsed < 0:
+        if elapsed < 0.0:
             return self._steering
         ahead = predictor.observe(state, elapsed)
-        trouble = max(predictor.period / FULL_PACE_PERIOD_S, predictor.roughness / FULL_PACE_NOISE)
-        self._pace = 1 / clamp(trouble, 1.0, 8.0)
+        rare, noisy = predictor.period / FULL_PACE_PERIOD_S, predictor.roughness / FULL_PACE_NOISE
+        self._pace = 1.0 / clamp(rare if rare > noisy else noisy, 1.0, 8.0)
         rates, internals, is_slow = self._steer(state, ahead, target, settings, elapsed)
 
         wanted = predictor.airframe.command_for(rates, ahead.velocity)
-        change = wanted.limited(radians(limits.max_rate_deg)) - self._command
-        interval = min(elapsed or predictor.period, 0.1)
-        self._command += change.limited(radians(limits.max_acceleration_deg) * interval)
+        interval = clamp(elapsed or predictor.period, 0.0, 0.1)
+        self._command = self._command.towards(
+            wanted.limited(radians(limits.max_rate_deg)),
+            radians(limits.max_acceleration_deg) * interval,
+        )
         predictor.record(self._command)
         # The driver reads a command in the attitude that it knows, which the plane will have left.
-        self._rotation = ahead.rotation
-        sent = Quat.from_rotation_vector(ahead.rotation).rotate(self._command)
-        self._steering = Steering(sent, internals, is_slow)
+        self._rotation = Quat.from_rotation_vector(ahead.rotation)
+        self._steering = Steering(self._rotation.rotate(self._command), internals, is_slow)
         return self._steering
 
     def overruled(self, rates: Vec3) -> None:
-        self._predictor.record(Quat.from_rotation_vector(self._rotation).unrotate(rates))
+        self._predictor.record(self._rotation.unrotate(rates))
         self._predictor.distrust_rates()
         self._quiet_s = 0.0
 
@@ -89,8 +91,8 @@ class PredictiveAutopilot:
         target: Target,
         settings: AutopilotSettings,
         dt: float,
-    ) -> Steering:
-        """The rates that the plane should have."""
+    ) -> tuple[Triple, Internals, bool]:
+        """As `Steering`, but with the rates that the plane should have."""
         limits, delay = settings.predictive, self._predictor.log.delay
         (forward, left, above), (up_x, up_y, up_z) = ahead.velocity, ahead.up
         level = hypot(up_y, up_z)
@@ -106,18 +108,16 @@ class PredictiveAutopilot:
         raise_nose = clamp(braking(target_pitch - pitch, stop, gain), -top, top)
 
         is_upset = abs(roll) > radians(limits.max_bank_deg) + UPSET_BANK or abs(pitch) > UPSET_PITCH
-        if is_upset or forward < abs(left) + abs(above) + 1:
+        if is_upset or forward < abs(left) + abs(above) + 1.0:
             # Pointing straight up or down, bank means little and the nose comes first.
             roll_rate = clamp(braking(-roll, stop, gain), -top, top) * level * level
-            most = top * (1 - (1 - KNIFE_EDGE_PULL) * up_y * up_y)
+            most = top * (1.0 - (1.0 - KNIFE_EDGE_PULL) * up_y * up_y)
             raise_nose = clamp(raise_nose, -most, most)
             self._quiet_s = self._turn_left = 0.0
             internals = Internals(target_pitch=-target_pitch, target_roll=0.0, round_trip=delay)
-            rates = Vec3(roll_rate, -raise_nose * cos_roll, raise_nose * sin_roll)
-            return Steering(rates, internals, is_slow)
+            return (roll_rate, -raise_nose * cos_roll, raise_nose * sin_roll), internals, is_slow
 
-        x, y, z, w = state.attitude
-        yaw = atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z)) + ahead.turned
+        yaw = state.attitude.yaw() + ahead.turned
         along = forward * level - (left * sin_roll + above * cos_roll) * up_x
         across = left * cos_roll - above * sin_roll
         speed = hypot(along, across) + 1e-9
@@ -141,7 +141,7 @@ class PredictiveAutopilot:
         pitch_rate = (yaw_rate * sin_roll - raise_nose) / cos_roll
         roll_rate += (pitch_rate * sin_roll + yaw_rate * cos_roll) * up_x / level
         internals = Internals(nan, -target_pitch, nan, -turn, nan, target_roll, nan, delay)
-        return Steering(Vec3(roll_rate, pitch_rate, yaw_rate), internals, is_slow)
+        return (roll_rate, pitch_rate, yaw_rate), internals, is_slow
 
     def _pitch_change(
         self,
@@ -155,9 +155,9 @@ class PredictiveAutopilot:
         """How far to raise the nose, and whether lack of speed has cut that short."""
         airframe, delay = self._predictor.airframe, self._predictor.log.delay
         (forward, left, above), (up_x, up_y, up_z) = ahead.velocity, ahead.up
-        speed = max(1.0, hypot(forward, left, above))
+        speed = clamp(hypot(forward, left, above), 1.0, inf)
         climb = forward * up_x + left * up_y + above * up_z
-        lag = 1 / (airframe.lift.second * speed)  # of the flight path behind the nose, s
+        lag = 1.0 / (airframe.lift.second * speed)  # of the flight path behind the nose, s
         rising = airframe.thrust * up_x + side_force * up_y + lift * up_z - GRAVITY
         settled_climb = climb + lag * rising
 
@@ -172,17 +172,17 @@ class PredictiveAutopilot:
 
         # The climb that spare thrust pays for, plus what speed above the least can buy.
         power = airframe.thrust * forward + side_force * left + lift * above
-        climbing = max(airframe.thriftiest_speed(), settings.min_speed + SPEED_MARGIN)
-        gliding = max(airframe.speed_at(GLIDE_ATTACK), settings.release_speed + SPEED_MARGIN)
-        most = max(0.0, power + SPEED_GAIN * speed * (speed - climbing))
-        most = min(most, power + SPEED_GAIN * speed * (speed - gliding)) / GRAVITY
+        climbing = clamp(airframe.thriftiest_speed(), settings.min_speed + SPEED_MARGIN, inf)
+        gliding = clamp(airframe.speed_at(GLIDE_ATTACK), settings.release_speed + SPEED_MARGIN, inf)
+        spare = clamp(power + SPEED_GAIN * speed * (speed - climbing), 0.0, inf)
+        most = clamp(power + SPEED_GAIN * speed * (speed - gliding), -inf, spare) / GRAVITY
         allowed = wanted
         if most < wanted:
             allowed = max(most, min(braking(target.floor - altitude, pull_out, gain), 0.0))
-        return (allowed - settled_climb) / speed, most < wanted and speed < climbing + 2
+        return (allowed - settled_climb) / speed, most < wanted and speed < climbing + 2.0
 
     def _committed(self, turn: float) -> float:
-        if turn * self._turn_left < 0 and min(abs(turn), abs(self._turn_left)) > COMMITTED:
+        if turn * self._turn_left < 0.0 and min(abs(turn), abs(self._turn_left)) > COMMITTED:
             turn += copysign(tau, self._turn_left)
         self._turn_left = turn
         return turn

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import csv
 import functools
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import NamedTuple
 
 
-class Aircraft(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Aircraft:
     """In the game's units: metres and steps of 1/50 s; x right, y forward, z up."""
 
     drag_mult: float
@@ -43,4 +44,5 @@ class Aircraft(NamedTuple):
 @functools.cache
 def fleet() -> dict[str, Aircraft]:
     rows = csv.DictReader(Path(__file__).with_suffix(".csv").read_text("ascii").splitlines())
-    return {row["name"]: Aircraft(*(float(row[key]) for key in Aircraft._fields)) for row in rows}
+    keys = [field.name for field in fields(Aircraft)]
+    return {row["name"]: Aircraft(*(float(row[key]) for key in keys)) for row in rows}

@@ -47,7 +47,7 @@ class FlightWorld:
 
     @property
     def has_crashed(self) -> bool:
-        return self.plane.position.z <= 0
+        return self.plane.position.z <= 0.0
 
     def arrivals(self) -> list[PlaneState]:
         """The states that reach the server in this frame, stamped with their arrival."""
@@ -77,7 +77,7 @@ class FlightWorld:
 
     def blow(self, wind: Wind) -> bool:
         """Set the wind, which dies down unless it is set again. False if it is refused."""
-        if not is_finite(*wind) or wind.velocity.length() > 1000:
+        if not (is_finite(wind.rates) and wind.velocity.length() <= 1000.0):
             return False
         self._wind, self._wind_until_ns = wind, self.now_ns + _STALE_AFTER_NS
         return True
@@ -87,7 +87,7 @@ class FlightWorld:
         wind = self._wind if self.now_ns < self._wind_until_ns else CALM
         plane, seconds, spin = self.plane, 1 / self.setup.fps, None
         if commands := self._link.down.arrivals(self.now_ns + _ROUNDING_NS):
-            spin = plane.spin = commands[-1] + wind.rates
+            spin = plane.spin = commands[-1] if wind is CALM else commands[-1] + wind.rates
             self._steered_until_ns = self.now_ns + _STALE_AFTER_NS
         elif wind is not CALM and self.now_ns >= self._steered_until_ns:
             # With no command for its rates to ride on, the air turns the plane itself.

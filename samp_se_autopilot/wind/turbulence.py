@@ -6,7 +6,7 @@ import math
 import random
 from typing import NamedTuple
 
-from samp_se_autopilot.geometry import X_AXIS, Z_AXIS, ZERO, Quat, Vec3
+from samp_se_autopilot.geometry import X_AXIS, ZERO, Quat, Vec3
 from samp_se_autopilot.wind.dryden import Dryden
 from samp_se_autopilot.wind.gusts import Gusts
 from samp_se_autopilot.wind.nudges import Nudges
@@ -35,7 +35,7 @@ class Turbulence:
         through_air = velocity - air
         airspeed = through_air.length()
         if isinstance(settings.strength, str):
-            path = Quat.from_rotation_vector(Z_AXIS * math.atan2(through_air.y, through_air.x))
+            path = Quat.from_rotation_vector((0.0, 0.0, math.atan2(through_air.y, through_air.x)))
             eddy, spin = self._dryden.advance(
                 settings.strength, height, settings.wingspan, airspeed * dt
             )
