@@ -24,6 +24,7 @@
   <exec_depend>python3-jinja2</exec_depend>
   <exec_depend>python3-matplotlib</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-platformdirs</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-rich</exec_depend>

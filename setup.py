@@ -23,6 +23,7 @@ LIBRARIES = [
     "Jinja2>=3.1",
     "matplotlib>=3.6",
     "numpy>=1.26",
+    "Pillow>=9.1",
     "platformdirs>=2.5",
     "psutil>=5.9",
     "PyYAML>=6.0",

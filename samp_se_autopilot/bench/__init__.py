@@ -1,4 +1,7 @@
 """The measurements behind the figures in docs/performance.md."""
 
-GROUPS = ("flight", "docking", "ships", "latency", "crowd")
+GROUPS = ("flight", "docking", "ships", "latency", "crowd", "flotilla", "startup", "report")
 """Modules of this package, each with a `measure` that yields figures."""
+
+ON_REQUEST = ("soak",)
+"""Likewise, but too long to run unasked."""

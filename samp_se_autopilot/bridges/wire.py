@@ -36,6 +36,13 @@ class Words:
             raise RefusedInput("malformed", "a line ends too soon")
         return self._words.pop()
 
+    def take(self, count: int) -> list[bytes]:
+        if len(self._words) < count:
+            raise RefusedInput("malformed", "a line ends too soon")
+        taken = self._words[: -count - 1 : -1]
+        del self._words[-count:]
+        return taken
+
     def finish(self) -> None:
         if self._words:
             raise RefusedInput("malformed", "a line goes on too long")

@@ -7,7 +7,7 @@ import importlib
 import sys
 from pathlib import Path
 
-from samp_se_autopilot.bench import GROUPS
+from samp_se_autopilot.bench import GROUPS, ON_REQUEST
 from samp_se_autopilot.cli.options import add_parameter_options
 from samp_se_autopilot.graph.arguments import ARGUMENTS
 from samp_se_autopilot.settings import InputError
@@ -71,7 +71,9 @@ def build_parser() -> argparse.ArgumentParser:
         reader.add_argument("--namespace", metavar="NS", help="just this vehicle")
 
     bench = command("bench", "measure the speed figures in the docs")
-    bench.add_argument("--only", choices=GROUPS, action="append", help="just these figures")
+    bench.add_argument(
+        "--only", choices=GROUPS + ON_REQUEST, action="append", help="just these figures"
+    )
     bench.add_argument("--json", action="store_true", help="print the figures as JSON")
     return parser
 

@@ -17,6 +17,7 @@ from rich.text import Text
 
 from samp_se_autopilot.cli.options import parameter_changes
 from samp_se_autopilot.paths import check_unused
+from samp_se_autopilot.report.output import check_output
 from samp_se_autopilot.sim.batch import Score, run_case, run_cases, settings_for
 from samp_se_autopilot.sim.conditions import under
 from samp_se_autopilot.sim.originals import original_times, speed_up
@@ -36,6 +37,8 @@ HEADINGS = {
 
 def run(options: Namespace) -> int:
     cases = load_cases(options.file)
+    if options.plot:
+        check_output(options.plot, (".png",))
     if options.only:
         cases = list(dict.fromkeys(pick(cases, case_id) for case_id in options.only))
     settings = settings_for(cases[0], parameter_changes(options))

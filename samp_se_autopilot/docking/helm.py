@@ -11,11 +11,15 @@ from samp_se_autopilot.docking.state import Connector, Dock, Guidance, Phase, Sh
 from samp_se_autopilot.docking.status import SolverStanding
 from samp_se_autopilot.geometry import Vec3, is_finite
 
+# A plan brakes at the last moment, so on a link that drops again it would run into the dock.
+PLANLESS_S = 5.0
+
 
 class Helm:
     def __init__(self, controller: str, solver: Solver) -> None:
         self._solver = solver
         self.late_plans = 0
+        self._planless_for = 0.0
         self.solver_standing = SolverStanding.ON_TIME
         self.choose(controller)
 
@@ -27,6 +31,14 @@ class Helm:
     def choose(self, controller: str) -> None:
         self._make = CONTROLLERS.load(controller)
         self.start_afresh()
+
+    def begin_goal(self) -> None:
+        self.start_afresh()
+        self.late_plans, self._planless_for = 0, 0.0
+
+    def distrust_link(self) -> None:
+        """For a while, `optimal` flies by its feedback law alone."""
+        self._planless_for = PLANLESS_S
 
     def start_afresh(self) -> None:
         self._controller: DockingController | None = None
@@ -42,6 +54,9 @@ class Helm:
         backing_out: bool,
     ) -> Guidance:
         """Raises whatever the controller does, and if its answer is not finite."""
+        if 0 < self._planless_for <= dt and self._make is OptimalDocking:
+            self._controller = None
+        self._planless_for -= dt
         if backing_out:
             self._controller, self._backing_out = None, self._backing_out or ClassicDocking()
             guidance = self._backing_out.back_out(state, connector, dock, settings, dt)
@@ -57,7 +72,9 @@ class Helm:
         return Guidance(Phase(phase), throttle, rates, Vec3(*waypoint), int(passed))
 
     def _new_controller(self) -> DockingController:
-        return OptimalDocking(self._solver) if self._make is OptimalDocking else self._make()
+        if self._make is not OptimalDocking:
+            return self._make()
+        return ClassicDocking() if self._planless_for > 0 else OptimalDocking(self._solver)
 
     def _note_solver(self) -> None:
         before, self.solver_standing = self.solver_standing, SolverStanding.ON_TIME

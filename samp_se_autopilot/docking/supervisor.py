@@ -14,7 +14,7 @@ from samp_se_autopilot.docking.goals import Code, Destination, Event, EventKind,
 from samp_se_autopilot.docking.helm import Helm
 from samp_se_autopilot.docking.observer import Observer
 from samp_se_autopilot.docking.optimal.controller import Solver, solve_now
-from samp_se_autopilot.docking.pursuit import Pursuit, find, is_at
+from samp_se_autopilot.docking.pursuit import Pursuit, check_continuous, find, is_at
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.docking.state import (
     Berth,
@@ -52,7 +52,7 @@ class DockingSupervisor:
         self.reason = ""  # for the last thing that went wrong
         self.goal: Pursuit | None = None
         self.goals_begun = 0
-        self._send, self._announce = send, announce
+        self._send, self.announce = send, announce
         self.helm, self._observer = Helm(settings.controller, solver), Observer()
         self._state: ShipState | None = None
         self._in_control = False
@@ -145,13 +145,16 @@ class DockingSupervisor:
         dt = self.watch.admit(state.stamp_ns, state.fault(), now)
         if dt is None:
             return
-        self._state = state
+        before, self._state = self._state, state
         if self.goal is None:
             return
         if dt == 0:
             self._start_afresh()
+            self.helm.distrust_link()
             self.reason = ""
         try:
+            if before and dt:
+                check_continuous(before.motion, state.motion, dt)
             self._pursue(self.goal, state, dt)
         except Refusal as refusal:
             self.end(refusal.outcome)
@@ -165,13 +168,12 @@ class DockingSupervisor:
     ) -> None:
         approach = Approach(state, *find(state, destination, self.settings), self.settings)
         self._report(Outcome(Code.PREEMPTED, "a new goal took over"))  # control passes unbroken
-        self.goal, self.reason = Pursuit(destination, undocking, on_end, self._announce), ""
+        self.goal, self.reason = Pursuit(destination, undocking, on_end, self.announce), ""
         self.goal.allow_time(approach)
         self.goals_begun += 1
-        self.helm.start_afresh()
-        self.helm.late_plans = 0
+        self.helm.begin_goal()
         self._observer.forget_dock()
-        self._announce(
+        self.announce(
             Event(EventKind.UNDOCKING if undocking else EventKind.STARTED, destination.name)
         )
 
@@ -244,5 +246,5 @@ class DockingSupervisor:
                 self.reason = outcome.message
             elif goal.retries and outcome.code == Code.SUCCEEDED:
                 self.reason = ""
-            self._announce(Event.ending(goal.destination.name, outcome, goal.undocking))
+            self.announce(Event.ending(goal.destination.name, outcome, goal.undocking))
             goal.on_end(outcome)

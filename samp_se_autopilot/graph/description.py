@@ -119,10 +119,13 @@ def describe(kind: str, arguments: Mapping[str, str]) -> Graph:
         recording = Recording(folder, pattern, values[first].get("use_sim_time", False))
         if driver == "sim":
             values[first].setdefault("wait_for", RECORDER)
+    has_rviz = parse(bool, given.get("rviz", False), "rviz")
+    if driver != "sim" and not has_rviz:  # a server's memory and discovery are better spent
+        del values["visualizer"]
     if part != "all":
         values = {node: values[node] for node in values if (node == first) == (part == "driver")}
     environment = {"ROS_AUTOMATIC_DISCOVERY_RANGE": discovery.upper()}
-    rviz = tools.rviz(kind, namespace) if parse(bool, given.get("rviz", False), "rviz") else ()
+    rviz = tools.rviz(kind, namespace) if has_rviz else ()
     return Graph(namespace, values, environment, driver != "sim", recording, tuple(rviz))
 
 

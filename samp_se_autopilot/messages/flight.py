@@ -39,7 +39,12 @@ E = TypeVar("E", bound=enum.IntEnum)
 def plane_state_to_ros(state: PlaneState, world_frame: str, body_frame: str) -> Odometry:
     """The twist is in the body frame. Its angular part is zero: the game does not report it."""
     message = Odometry(child_frame_id=body_frame)
-    fill_header(message.header, state.stamp_ns, world_frame)
+    message.header.frame_id = world_frame
+    return fill_odometry(message, state)
+
+
+def fill_odometry(message: Odometry, state: PlaneState) -> Odometry:
+    fill_stamp(message.header.stamp, state.stamp_ns)
     fill_pose(message.pose.pose, state.position, state.attitude)
     fill_vector(message.twist.twist.linear, state.attitude.unrotate(state.velocity))
     return message

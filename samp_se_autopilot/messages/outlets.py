@@ -70,7 +70,7 @@ class PlannerOutlet:
         publish: Publish,
         is_heard: IsHeard = lambda _: True,
     ) -> None:
-        self.supervisor = DockingSupervisor(settings, self._command, self.event, solver)
+        self.supervisor = DockingSupervisor(settings, self._command, self._event, solver)
         self.world_frame = ""
         self._publish, self._is_heard = publish, is_heard
         self._headline: tuple[object, ...] = ()
@@ -85,7 +85,7 @@ class PlannerOutlet:
     def _command(self, command: ShipCommand) -> None:
         self._publish(topics.SHIP_COMMAND, docking.ship_command_to_ros(command, self._stamp_ns))
 
-    def event(self, event: Event) -> None:
+    def _event(self, event: Event) -> None:
         self._publish(topics.DOCKING_EVENTS, docking.event_to_ros(event, self._stamp_ns))
 
     def announce(self, now: float, progress: bool = False, again: bool = False) -> None:

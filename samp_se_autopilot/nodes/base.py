@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
@@ -22,6 +23,8 @@ from samp_se_autopilot.settings import definitions, updated
 from samp_se_autopilot.topics import DIAGNOSTICS, IsHeard, Publish, Topic
 
 S = TypeVar("S")
+
+REST_S = 0.003
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
 
@@ -114,6 +117,16 @@ class BaseNode(Node):  # type: ignore[misc]
 
     def close(self) -> None:
         """Called last of all."""
+
+    def _wake_executor(self) -> None:
+        """rclpy calls this after making or destroying each topic and service.
+
+        Each costs every process on the graph up to a millisecond. A fleet does that work on
+        another thread, which rests here so that those who are flying never wait long.
+        """
+        super()._wake_executor()
+        if threading.current_thread() is not threading.main_thread():
+            time.sleep(REST_S)
 
     def destroy_node(self) -> None:
         # rclpy leaves actions alone, and they would keep the node on the graph.

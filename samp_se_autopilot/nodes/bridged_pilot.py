@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from geometry_msgs.msg import TwistStamped
+from nav_msgs.msg import Odometry
 from rcl_interfaces.srv import SetParametersAtomically
 from rclpy.parameter import Parameter
 from rclpy.task import Future
@@ -20,15 +21,24 @@ from samp_se_autopilot.flight.state import Controls
 from samp_se_autopilot.flight.status import Mode
 from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.messages.flight import (
+    fill_odometry,
     flight_status_from_ros,
     pilot_input_to_ros,
-    plane_state_to_ros,
     rates_from_ros,
     wind_from_ros,
 )
 from samp_se_autopilot.msg import AutopilotStatus
 from samp_se_autopilot.nodes.bridge import Bridge, BridgedVehicle
 from samp_se_autopilot.settings import InputError
+
+PATIENCE_S = 1.0
+
+
+class _Asked(NamedTuple):
+    command: ChatCommand
+    change: chat.Change
+    future: Future
+    at: float
 
 
 class BridgedPilot(BridgedVehicle):
@@ -43,9 +53,11 @@ class BridgedPilot(BridgedVehicle):
         super().__init__(node, f"pilot_{seat.player}")
         self.pilot = Pilot(seat)
         self._on_command = on_command
-        self._frames = world_frame, body_frame(f"{node.get_namespace()}/{self.name}")
+        self._message = Odometry(child_frame_id=body_frame(f"{node.get_namespace()}/{self.name}"))
+        self._message.header.frame_id = world_frame
         self._controls: tuple[Controls, int] | None = None
         self._has_been_disengaged = False
+        self._asked: dict[str, _Asked] = {}  # by verb
 
         self._odometry = self.publisher(topics.ODOMETRY)
         self._pilot_input = self.publisher(topics.PILOT_INPUT)
@@ -67,12 +79,13 @@ class BridgedPilot(BridgedVehicle):
             self._controls = controls
             message = pilot_input_to_ros(sample.controls, state.aircraft, state.stamp_ns)
             self._pilot_input.publish(message)
-        self._odometry.publish(plane_state_to_ros(state, *self._frames))
+        self._odometry.publish(fill_odometry(self._message, state))
         return self._mode == Mode.FLYING and self.pilot.has_autopilot(self.heard_at)
 
     def obey(self, command: ChatCommand) -> None:
         """One that cannot be started yet is left alone: the script repeats it."""
         if not self.pilot.is_new(command):
+            self._ask_again(command)
             return
         try:
             change = chat.interpret(command.verb, command.argument, self.pilot.status)
@@ -81,14 +94,27 @@ class BridgedPilot(BridgedVehicle):
             self.pilot.answer(command, f"Refused: {error}")
             return
 
+        if self._has_been_disengaged and self._parameters[change.node].service_is_ready():
+            self.pilot.begin(command)
+            self._ask(command, change)
+
+    def _ask(self, command: ChatCommand, change: chat.Change) -> None:
         def answer(done: Future) -> None:
             result = done.result().result
             text = change.confirmation if result.successful else f"Refused: {result.reason}"
             self.pilot.answer(command, text)
 
-        if self._has_been_disengaged and self._parameters[change.node].service_is_ready():
-            self.pilot.begin(command)
-            self._set(change).add_done_callback(answer)
+        future = self._set(change)
+        future.add_done_callback(answer)
+        self._asked[command.verb] = _Asked(command, change, future, self.heard_at)
+
+    def _ask_again(self, command: ChatCommand) -> None:
+        """A reply is lost if it is sent before discovery has finished."""
+        asked = self._asked.get(command.verb)
+        is_unanswered = asked and asked.command == command and not asked.future.done()
+        if asked and is_unanswered and self.heard_at - asked.at > PATIENCE_S:
+            self._parameters[asked.change.node].remove_pending_request(asked.future)
+            self._ask(command, asked.change)
 
     @property
     def _mode(self) -> Mode:

@@ -102,7 +102,7 @@ class DockingPlanner(BaseNode):
         try:
             yield
         except Refusal as refusal:
-            self._outlet.event(Event(EventKind.FAILED, target, refusal.outcome))
+            self._supervisor.announce(Event(EventKind.FAILED, target, refusal.outcome))
             raise
         self._announce()
 

@@ -29,8 +29,10 @@ class Fleet(BaseNode):
         self, name: str, make: Callable[..., BaseNode], defaults: Any, roster: Topic
     ) -> None:
         super().__init__(f"{name}_fleet")
-        values = values_of(self.startup_settings(defaults))
-        self._starting_parameters = [Parameter(each, value=values[each]) for each in values]
+        changed = (
+            values_of(self.startup_settings(defaults)).items() - values_of(type(defaults)()).items()
+        )
+        self._starting_parameters = [Parameter(each, value=value) for each, value in changed]
         # This service of rclpy's leaks 100 kB with each node that is destroyed.
         self._starting_parameters.append(Parameter("start_type_description_service", value=False))
         self._make = make

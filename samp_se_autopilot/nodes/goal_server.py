@@ -57,6 +57,7 @@ class GoalServer:
             self._start(handle.request, on_end)
             if not ended.done():
                 self._running = handle
+                self._node.get_logger().info(f"{self._name}: started")
             outcome = await ended
         except Refusal as refusal:
             outcome = refusal.outcome

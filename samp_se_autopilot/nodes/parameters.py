@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Generic, TypeVar
@@ -52,9 +53,11 @@ class Parameters(Generic[S]):
         self._node, self._check, self._apply = node, check, apply
         self._definitions = definitions(type(settings))
         self._adopting = False
-        for name, definition in self._definitions.items():
-            value = value_of(settings, name)
-            node.declare_parameter(name, value, _descriptor(definition), ignore_override=True)
+        described = _descriptors(type(settings))
+        declarations = [
+            (name, value, described[name]) for name, value in values_of(settings).items()
+        ]
+        node.declare_parameters("", declarations, ignore_override=True)
         node.add_pre_set_parameters_callback(self._converted)
         node.add_on_set_parameters_callback(self._validate)
         node.add_post_set_parameters_callback(self._commit)
@@ -94,6 +97,11 @@ class Parameters(Generic[S]):
         if changes := self._changes(parameters):
             self.settings = updated(self.settings, changes)
             self._apply(self.settings, changes.keys())
+
+
+@functools.cache
+def _descriptors(kind: type) -> dict[str, ParameterDescriptor]:
+    return {name: _descriptor(definition) for name, definition in definitions(kind).items()}
 
 
 def _descriptor(definition: Definition) -> ParameterDescriptor:

@@ -56,7 +56,6 @@ class PlanSolver:
                 [sys.executable, "-m", __name__, str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl-C is the planner's; this ends when the pipe closes
             )
 
     def _stop(self) -> None:
@@ -71,6 +70,8 @@ def shared_solver() -> PlanSolver:
 
 
 def _serve(pipe: Connection) -> None:
+    # Not a session of its own, to which Linux would give a full share, however nice.
+    os.setpgid(0, 0)  # Ctrl-C is the planner's; this ends when the pipe closes
     os.nice(NICENESS)
     chores = preparations()
     try:

@@ -11,24 +11,21 @@ from rclpy.executors import Executor
 from rclpy.node import Node
 
 from samp_se_autopilot.action import Dock
+from samp_se_autopilot.messages.common import message_type
 from samp_se_autopilot.nodes import qos
+from samp_se_autopilot.topics import Topic
 
 PATIENCE_S = 20.0
 
 
 class Probe(Node):  # type: ignore[misc]
-    def __init__(
-        self,
-        executor: Executor,
-        namespace: str,
-        asked: tuple[type, str],
-        answered: tuple[type, str],
-    ) -> None:
-        """`asked` and `answered` are each a message type and its topic."""
+    def __init__(self, executor: Executor, namespace: str, asked: Topic, answered: Topic) -> None:
         super().__init__("probe", namespace=namespace)
         self._executor = executor
-        self._questions = self.create_publisher(*asked, qos.STREAM)
-        self._answers = self.create_subscription(*answered, self._on_answer, qos.NEWEST)
+        self._questions = self.create_publisher(message_type(asked), asked.name, qos.STREAM)
+        self._answers = self.create_subscription(
+            message_type(answered), answered.name, self._on_answer, qos.NEWEST
+        )
         self._answer: tuple[float, Any] | None = None
         self._stamp = None
         executor.add_node(self)

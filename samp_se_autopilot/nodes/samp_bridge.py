@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from concurrent import futures
 from dataclasses import dataclass, field
@@ -24,7 +25,8 @@ from samp_se_autopilot.nodes.parameters import Parameters
 from samp_se_autopilot.nodes.process import run
 from samp_se_autopilot.topics import PILOTS
 
-ANSWER_WAIT_S = 0.02  # an answer that takes longer rides on the next reply
+ANSWER_WAIT_S = 0.027  # an answer that takes longer rides on the next reply, 33 ms later
+SEAT_CHANGE_S = 0.0025  # for each who is served: discovery grows dearer with the graph
 
 
 @dataclass(eq=False)
@@ -46,6 +48,7 @@ class SampBridge(Bridge[int, BridgedPilot]):
         self._departed: dict[int, int] = {}  # each player's last boarding that has ended
         self._boarding: dict[int, Seat] = {}  # those waiting to be served
         self._exchanges: list[Exchange] = []
+        self._seat_changed_at = -math.inf
 
     def _serve(self, request: Request) -> list[str]:
         """On the connection's thread."""
@@ -88,6 +91,8 @@ class SampBridge(Bridge[int, BridgedPilot]):
         pilot = self.vehicles.get(player)
         if pilot and pilot.pilot.seat == record.seat:
             return pilot
+        if isinstance(record, ChatCommand):  # whoever is asking for something goes first
+            self._boarding.pop(player, None)
         self._boarding[player] = record.seat
         return None
 
@@ -106,20 +111,23 @@ class SampBridge(Bridge[int, BridgedPilot]):
         now, seats = time.monotonic(), {record.seat for record in exchange.request.records}
         pilots = [each.pilot for each in self.vehicles.values() if each.pilot.seat in seats]
         exchange.reply.set_result([line for pilot in pilots for line in pilot.take_lines(now)])
-        self._change_one_seat()
+        is_due = now - self._seat_changed_at >= SEAT_CHANGE_S * len(self.vehicles)
+        if is_due and not self._exchanges and self._change_one_seat():
+            self._seat_changed_at = now
 
-    def _change_one_seat(self) -> None:
+    def _change_one_seat(self) -> bool:
         """One at a time, and between requests, so that a crowd cannot hold up those flying."""
         for player, pilot in self.vehicles.items():
             if pilot.pilot.seat.boarding <= self._departed.get(player, -1):
                 self.remove(player)
-                return
+                return True
         while self._boarding:
             player, seat = self._boarding.popitem()
             if seat.boarding > self._departed[player]:
                 frame = self._settings.settings.world_frame
                 self.add(player, BridgedPilot(self, seat, frame, self._on_command))
-                return
+                return True
+        return False
 
 
 if __name__ == "__main__":

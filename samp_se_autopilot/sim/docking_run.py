@@ -6,7 +6,15 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from itertools import chain
 
-from samp_se_autopilot.docking.goals import CANCELED, Code, Destination, Outcome, Refusal
+from samp_se_autopilot.docking.goals import (
+    CANCELED,
+    Code,
+    Destination,
+    Event,
+    EventKind,
+    Outcome,
+    Refusal,
+)
 from samp_se_autopilot.docking.optimal.controller import Solver, solve_now
 from samp_se_autopilot.docking.optimal.plan import Plan
 from samp_se_autopilot.docking.optimal.planning import Request, make_plan
@@ -92,6 +100,7 @@ def dock(
             destination = Destination(case.dock.name, case.connector.id, case.dock)
             planner.dock(destination, endings.append, docking.now)
     except Refusal as refusal:
+        planner.announce(Event(EventKind.FAILED, case.dock.name, refusal.outcome))
         endings.append(refusal.outcome)
 
     docking.poll()

@@ -99,9 +99,8 @@ def test_a_game_gets_a_bridge_and_fleets_and_no_plane_starts_engaged(tmp_path):
         "samp_bridge": {"port": 9000},
         "autopilot": {},
         "turbulence": {"strength": 1},
-        "visualizer": {},
     }
-    assert [graph.options(node) for node in graph.nodes] == [[], ["--fleet"], ["--fleet"], []]
+    assert [graph.options(node) for node in graph.nodes] == [[], ["--fleet"], ["--fleet"]]
     with pytest.raises(InputError, match="engaged cannot be set at start"):
         with_file(tmp_path, "autopilot: {ros__parameters: {engaged: true}}", driver="samp")
     with pytest.raises(InputError, match="aircraft means nothing to samp_bridge"):

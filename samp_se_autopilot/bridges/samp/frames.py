@@ -6,6 +6,7 @@ unit of time is a step of 1/50 s.
 
 from __future__ import annotations
 
+import functools
 import math
 
 from samp_se_autopilot.flight.state import Controls
@@ -37,6 +38,11 @@ def attitude_from_game(w: float, x: float, y: float, z: float) -> Quat:
     return (Quat(-x, -y, -z, w) * _OUR_BODY_IN_THEIRS).normalized()
 
 
+def attitude_to_game(attitude: Quat) -> tuple[float, float, float, float]:
+    x, y, z, w = attitude * _OUR_BODY_IN_THEIRS.inverse()
+    return w, -x, -y, -z
+
+
 def velocity_from_game(velocity: Vec3) -> Vec3:
     return velocity * STEPS_PER_SECOND
 
@@ -50,6 +56,11 @@ def rates_to_game(rates: Vec3) -> Vec3:
     return Vec3(-rates.y, rates.x, rates.z) / STEPS_PER_SECOND
 
 
+def rates_from_game(rates: Vec3) -> Vec3:
+    return Vec3(rates.y, -rates.x, rates.z) * STEPS_PER_SECOND
+
+
+@functools.lru_cache(maxsize=256)  # most pilots hold the same keys, most of the time
 def controls_from_game(keys: int, up_down: int, left_right: int, gear_up: bool) -> Controls:
     def axis(positive: int, negative: int) -> float:
         return float(bool(keys & positive) - bool(keys & negative))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import re
 import struct
@@ -24,7 +25,7 @@ VERBS = ("ap", "alt", "hdg", "turb", "vs", "trk", "route", "ils", "floor", "gust
 NO_AUTOPILOT = 3  # a HUD mode, after those of `Mode`
 HUD_PILOT = 4  # a HUD notice, after those of `Protection`
 
-_CELL = re.compile(rb"[0-9a-fA-F]{1,8}")
+_CELLS = re.compile(rb"[0-9a-fA-F]{1,8}( [0-9a-fA-F]{1,8})*")
 
 
 class Seat(NamedTuple):
@@ -74,7 +75,7 @@ def parse_request(body: bytes, secret: Secret) -> Request:
     first, *lines = body.splitlines() or [b""]
     words = Words(first)
     words.check_header(secret)
-    session, sequence = _cell(words), _cell(words)
+    session, sequence = _read_cells(words, 2)
     words.finish()
     if lines[-1:] != [b"end"]:
         raise RefusedInput("malformed", "the request is cut short")
@@ -82,7 +83,7 @@ def parse_request(body: bytes, secret: Secret) -> Request:
 
 
 def _record(words: Words) -> Record:
-    kind, seat = words.word(), Seat(_cell(words), _cell(words))
+    kind, seat = words.word(), Seat(*_read_cells(words, 2))
     if seat.player >= MAX_PLAYERS:
         raise RefusedInput("malformed", "there is no such player")
     record: Record
@@ -101,9 +102,8 @@ def _record(words: Words) -> Record:
 
 
 def _sample(seat: Seat, words: Words) -> Sample:
-    time_ms, model = _cell(words), _cell(words)
-    numbers = struct.unpack("<10f", struct.pack("<10I", *[_cell(words) for _ in range(10)]))
-    keys, up_down, left_right, gear = _cell(words), _signed(words), _signed(words), _cell(words)
+    time_ms, model, *bits, keys, up_down, left_right, gear = _read_cells(words, 16)
+    numbers = struct.unpack("<10f", struct.pack("<10I", *bits))
     if model not in frames.AIRCRAFT:
         raise RefusedInput("malformed", "a vehicle is not a plane")
     state = PlaneState(
@@ -113,12 +113,18 @@ def _sample(seat: Seat, words: Words) -> Sample:
         velocity=frames.velocity_from_game(Vec3(*numbers[7:])),
         aircraft=frames.AIRCRAFT[model],
     )
-    controls = frames.controls_from_game(keys, up_down, left_right, gear == 1)
+    controls = frames.controls_from_game(
+        keys, frames.signed(up_down), frames.signed(left_right), gear == 1
+    )
     return Sample(seat, time_ms, state, controls)
 
 
 def _chat_command(seat: Seat, words: Words) -> ChatCommand:
-    command_id, verb, argument = _cell(words), words.word().decode("latin-1"), words.word()
+    (command_id,), verb, argument = (
+        _read_cells(words, 1),
+        words.word().decode("latin-1"),
+        words.word(),
+    )
     if verb not in VERBS or not re.fullmatch(rb":(?:[0-9a-f]{2}){0,%d}" % MAX_ARGUMENT, argument):
         raise RefusedInput("malformed", "a chat command cannot be read")
     return ChatCommand(
@@ -126,15 +132,11 @@ def _chat_command(seat: Seat, words: Words) -> ChatCommand:
     )
 
 
-def _cell(words: Words) -> int:
-    word = words.word()
-    if not _CELL.fullmatch(word):
+def _read_cells(words: Words, count: int) -> list[int]:
+    cells = words.take(count)
+    if not _CELLS.fullmatch(b" ".join(cells)):
         raise RefusedInput("malformed", "a number is not 1 to 8 hex digits")
-    return int(word, 16)
-
-
-def _signed(words: Words) -> int:
-    return frames.signed(_cell(words))
+    return [int(cell, 16) for cell in cells]
 
 
 def format_reply(request: Request, lines: Iterable[str], secret: Secret) -> bytes:
@@ -154,6 +156,7 @@ def nudge_line(seat: Seat, time_ms: int, change: Vec3) -> str:
     return f"V {_cells(*seat, time_ms, *_bits(frames.velocity_to_game(change)))}"
 
 
+@functools.lru_cache(maxsize=MAX_PLAYERS)  # it is in every reply, and seldom changes
 def hud_line(seat: Seat, status: FlightStatus | None) -> str:
     if status is None:
         return f"H {_cells(*seat, NO_AUTOPILOT, -1, -1, 0, 0, 0, 0, 0)}"

@@ -146,23 +146,28 @@ def _whole(words: Words, most: int = 2**63 - 1) -> int:
     return int(word)
 
 
-def _number(words: Words) -> float:
-    word = words.word()
+def _numbers(words: Words, count: int) -> list[float]:
+    taken = words.take(count)
     try:
-        number = float(word)
+        numbers = list(map(float, taken))
     except ValueError:
         raise RefusedInput("malformed", "a word is not a number") from None
-    if not abs(number) < 1e30:
+    if not math.hypot(*numbers) < 1e30:
         raise RefusedInput("malformed", "a number is not finite")
-    return number
+    return numbers
+
+
+def _number(words: Words) -> float:
+    return _numbers(words, 1)[0]
 
 
 def _vector(words: Words) -> Vec3:
-    return Vec3(_number(words), _number(words), _number(words))
+    return Vec3(*_numbers(words, 3))
 
 
 def _pose(words: Words) -> tuple[Vec3, Quat]:
-    return _vector(words), frames.attitude_from_axes(_vector(words), _vector(words))
+    numbers = _numbers(words, 9)
+    return Vec3(*numbers[:3]), frames.attitude_from_axes(Vec3(*numbers[3:6]), Vec3(*numbers[6:]))
 
 
 def _text(words: Words) -> str:
