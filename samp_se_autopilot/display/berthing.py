@@ -108,7 +108,7 @@ def plan(
 def _solid(box: Box, colour: Colour, view: Viewpoint) -> list[Shape]:
     """Translucent, since a ship may be inside a grid's outline or behind it."""
     centre, orientation, size = box
-    if min(size) <= 0:
+    if min(size) <= 0:  # its extent is not known
         return []
     width = 0.06 * view.scale_at(centre)
     return [

@@ -19,6 +19,8 @@ from samp_se_autopilot.messages.berths import quaternion_to_ros
 from samp_se_autopilot.messages.common import fill_header, fill_pose, fill_vector
 
 FURTHEST_M = 1e8  # RViz can crash on what overflows its float32
+THINNEST_M = 1e-6
+SOLIDS = (Form.ARROW, Form.CUBE, Form.SPHERE, Form.TRIANGLES)
 LONGEST_TEXT = 90
 CLEAR_EVERY = 20  # pictures, in case the one that cleared a marker was lost
 FEWEST_POINTS = {Form.LINE_STRIP: 2, Form.LINE_LIST: 2}
@@ -54,6 +56,8 @@ class Painter:
         """None for a shape that RViz would show as an error."""
         position = view.attitude.unrotate(shape.position - view.position)
         if not math.hypot(*position, *shape.attitude, *shape.size) < FURTHEST_M:
+            return None
+        if shape.form in SOLIDS and min(shape.size) < THINNEST_M:
             return None
         before, marker = self._drawn.get(key, (None, None))
         if before is None or marker is None:
