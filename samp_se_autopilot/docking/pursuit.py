@@ -29,6 +29,7 @@ AT_REST_MPS = 0.2  # and this slow
 REVIEW_S = 3.0  # the ship is judged anew this often, and whenever its thrust changes
 REVIEW_CHANGE = 0.03
 SECOND_OPINION_S = 0.25  # a knock can upset the estimate of its thrust for a moment
+JUMP_M = 15.0  # more than a server corrects a client by
 
 
 def find(
@@ -52,6 +53,13 @@ def is_at(state: ShipState, connector: Connector, dock: Dock) -> bool:
     if dock.id:
         return connector.dock_id == dock.id
     return face_offset(state.motion, connector, dock).length() < 2 * AT_DOCK_M
+
+
+def check_continuous(before: Motion, after: Motion, dt: float) -> None:
+    """Raise `Refusal` if the position has jumped: one of the two is wrong, and which is unknown."""
+    jump = (after.position - before.position - after.velocity * dt).length()
+    if jump > JUMP_M + (after.velocity - before.velocity).length() * dt:
+        raise Refusal(Code.NO_STATE, f"the ship's position jumped by {jump:.0f} m")
 
 
 class Pursuit:

@@ -153,7 +153,7 @@ class DockingSupervisor:
             self.helm.distrust_link()
             self.reason = ""
         try:
-            if before and dt:
+            if before and dt and self._in_control:
                 check_continuous(before.motion, state.motion, dt)
             self._pursue(self.goal, state, dt)
         except Refusal as refusal:

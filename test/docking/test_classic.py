@@ -43,7 +43,10 @@ def test_the_phase_is_worked_out_afresh_when_the_ship_is_knocked_away():
     while Phase.LANDING not in docking.phases:
         docking.tick()
     body = docking.world.body
-    body.motion = body.motion._replace(position=Vec3(60, 0, -40), attitude=Quat.from_euler(1, 0, 0))
+    for _ in range(10):  # all at once would be taken for a wrong position
+        position = body.motion.position + Vec3(6, 0, -4.4)
+        body.motion = body.motion._replace(position=position, attitude=Quat.from_euler(1, 0, 0))
+        docking.tick()
     docking.phases.clear()
     assert docking.finish().code == Code.SUCCEEDED
     assert docking.phases[:2] == [Phase.ALIGNMENT, Phase.CORRECTION]

@@ -206,18 +206,19 @@ def test_the_ship_is_released_within_half_a_second_of_an_outage(name):
     assert all(math.isfinite(sum(each.throttle + each.rates)) for each in docking.commands)
 
 
-def test_after_a_gap_the_commands_are_those_of_a_fresh_controller():
+@pytest.mark.parametrize("controller", ["classic", "optimal"])
+def test_after_a_gap_the_commands_are_those_of_a_fresh_feedback_law(controller):
     def noting(state):
         states.append(state)
         return state
 
     states, commands = [], []
-    docking = Docking(docking_case("docking_faults", "short_gap")).dock()
+    docking = Docking(docking_case("docking_faults", "short_gap"), controller=controller).dock()
     docking.fly(1.9)
     docking.commands.clear()
     docking.fly(1, noting)
 
-    fresh = DockingSupervisor(DockingSettings(), commands.append)
+    fresh = DockingSupervisor(DockingSettings(controller="classic"), commands.append)
     fresh.step(states[0]._replace(stamp_ns=0), 0.0)
     fresh.dock(Destination("home", "connector", docking.world.dock), print, 0.0)
     for state in states:

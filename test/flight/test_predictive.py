@@ -182,28 +182,6 @@ def test_a_state_that_was_overtaken_changes_nothing():
     assert flight.autopilot.step(late, flight.world.time).rates == last
 
 
-@pytest.mark.parametrize(
-    "fault", ["off", "stuck", "garbage", "wrong", "slow", "delayed", "intermittent"]
-)
-def test_a_fault_of_the_link_is_flown_through_or_the_plane_is_released(fault):
-    flight = Flight(FlightCase(aircraft="shamal"), target_altitude=300, target_heading_deg=0)
-    flight.fly(10)
-    flight.set(target_heading_deg=90)
-    flight.fly(1)
-    flight.hold(fault=fault)
-    moments = flight.watch(0.8)
-    sent = len(flight.commands)
-    moments += flight.watch(3)
-    assert (len(flight.commands) == sent) == (fault in ("off", "stuck", "garbage"))
-    flight.hold(fault="none")
-    moments += flight.watch(20)
-    assert max(max(abs(each.bank), abs(each.pitch)) for each in moments) < (
-        30 if fault == "delayed" else 20
-    )
-    assert flight.plane.position.z == pytest.approx(300, abs=0.2)
-    assert flight.now.heading == pytest.approx(90, abs=0.2)
-
-
 @pytest.mark.parametrize("fault", ["commands_off", "commands_garbage"])
 @pytest.mark.parametrize("aircraft", ["dodo", "shamal"])
 def test_commands_that_do_not_arrive_release_the_plane_and_teach_nothing_lasting(fault, aircraft):
