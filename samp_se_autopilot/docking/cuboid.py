@@ -7,7 +7,7 @@ from math import copysign, dist
 from typing import NamedTuple
 
 from samp_se_autopilot.docking.state import Box
-from samp_se_autopilot.geometry import Quat, Triple, Vec3
+from samp_se_autopilot.geometry import IDENTITY, ZERO, Quat, Triple, Vec3
 
 
 class Cuboid(NamedTuple):
@@ -23,8 +23,9 @@ class Cuboid(NamedTuple):
     def carried(box: Box, position: Vec3, attitude: Quat) -> Cuboid:
         """A box that is given in the frame of something with this pose."""
         centre, orientation, size = box
-        axes = (attitude * orientation).axes()
-        return Cuboid(position + attitude.rotate(centre), axes, size * 0.5)
+        axes = (attitude if orientation == IDENTITY else attitude * orientation).axes()
+        centre = position if centre == ZERO else position + attitude.rotate(centre)
+        return Cuboid(centre, axes, size * 0.5)
 
     def local(self, point: Vec3) -> Triple:
         centre = self.centre
@@ -71,14 +72,19 @@ class Cuboid(NamedTuple):
 
     def gap_to(self, other: Cuboid) -> float:
         """At most the distance between the two, and negative only if they overlap."""
+        (x, y, z), (first, second, third), half = self.local(other.centre), self.axes, self.half
+        gap = max(
+            abs(x) - half.x - other.reach(first),
+            abs(y) - half.y - other.reach(second),
+            abs(z) - half.z - other.reach(third),
+        )
+        if gap > 0.0:
+            return gap
         between = other.centre - self.centre
 
         def along(axis: Vec3) -> float:
             return abs(between.dot(axis)) - self.reach(axis) - other.reach(axis)
 
-        gap = max(map(along, self.axes))
-        if gap > 0:
-            return gap
         crosses = (a.cross(b) for a, b in itertools.product(self.axes, other.axes))
         edges = [each.unit() for each in crosses if each.length() > 1e-6]
         return max(gap, *map(along, (*other.axes, *edges)))

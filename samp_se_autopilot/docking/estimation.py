@@ -42,6 +42,8 @@ class ThrustEstimator:
         self._covariance[3:, 3:] = MASS_DOUBT**2 + np.eye(6) * THRUST_DOUBT**2
         self._pushes = [ZERO] * 6  # the velocity that each group is said to have added
         self._ticks = 0
+        self._reported: Ship | None = None
+        self._corrected = ZERO, ZERO
         self._weigh()
 
     def restart(self, velocity: Vec3) -> None:
@@ -67,12 +69,11 @@ class ThrustEstimator:
 
     def corrected(self, ship: Ship) -> tuple[Vec3, Vec3]:
         """The positive and the negative thrusts."""
-        groups = zip(ship.thrusts, self._gains, strict=True)
-        spent = SPENT * ship.mass
-        forces = [
-            clamp(force * gain, min(force, spent), force * GREATEST_GAIN) for force, gain in groups
-        ]
-        return Vec3(*forces[:3]), Vec3(*forces[3:])
+        if ship != self._reported:  # which `_weigh` forgets when the gains change
+            groups, spent = zip(ship.thrusts, self._gains, strict=True), SPENT * ship.mass
+            forces = [clamp(f * gain, min(f, spent), f * GREATEST_GAIN) for f, gain in groups]
+            self._reported, self._corrected = ship, (Vec3(*forces[:3]), Vec3(*forces[3:]))
+        return self._corrected
 
     def _correct(self, error: Vec3, measured: Vec3) -> None:
         transition, miss = _STEADY.copy(), np.array(error[:])
@@ -97,6 +98,7 @@ class ThrustEstimator:
             for gain, variance in groups
         ]
         self.sure = Vec3(*sure[:3]), Vec3(*sure[3:])
+        self._reported = None
 
 
 class GyroEstimator:

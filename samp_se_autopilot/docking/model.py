@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from samp_se_autopilot.docking.state import Motion, Physics, Ship, ShipState
-from samp_se_autopilot.geometry import Triple, Vec3
+from samp_se_autopilot.geometry import Triple, Vec3, as_vec3
 
 MAX_RAMP_TICKS = 120
 
@@ -23,21 +23,17 @@ def thrust(ship: Ship, throttle: Vec3) -> Vec3:
     """The body-frame force of a signed throttle."""
     x, y, z = throttle
     positive, negative = ship.thrust_positive, ship.thrust_negative
-    return Vec3(
-        x * (positive.x if x > 0.0 else negative.x),
-        y * (positive.y if y > 0.0 else negative.y),
-        z * (positive.z if z > 0.0 else negative.z),
-    )
+    x *= positive.x if x > 0.0 else negative.x
+    y *= positive.y if y > 0.0 else negative.y
+    z *= positive.z if z > 0.0 else negative.z
+    return as_vec3((x, y, z))
 
 
 def throttle_for(ship: Ship, force: Triple) -> Vec3:
     """The signed throttle that comes nearest to a body-frame force."""
     (x, y, z), positive, negative = force, ship.thrust_positive, ship.thrust_negative
-    return Vec3(
-        _share(x, positive.x, negative.x),
-        _share(y, positive.y, negative.y),
-        _share(z, positive.z, negative.z),
-    )
+    x, y = _share(x, positive.x, negative.x), _share(y, positive.y, negative.y)
+    return as_vec3((x, y, _share(z, positive.z, negative.z)))
 
 
 def _share(wanted: float, positive: float, negative: float) -> float:
@@ -76,13 +72,10 @@ def advance(
     p, q, r = p * kept, q * kept, r * kept
 
     fx, fy, fz = attitude.rotate(force)
-    velocity = Vec3(
-        x + (fx / mass + gravity.x) * dt,
-        y + (fy / mass + gravity.y) * dt,
-        z + (fz / mass + gravity.z) * dt,
-    ).limited(speed_cap)
+    ax, ay, az = fx / mass + gravity.x, fy / mass + gravity.y, fz / mass + gravity.z
+    velocity = as_vec3((x + ax * dt, y + ay * dt, z + az * dt)).limited(speed_cap)
     attitude = attitude.turned((p * dt, q * dt, r * dt))
-    return Motion(position.plus(velocity, dt), velocity, attitude, Vec3(p, q, r))
+    return Motion(position.plus(velocity, dt), velocity, attitude, as_vec3((p, q, r)))
 
 
 def respond(motion: Motion, ship: Ship, state: ShipState, throttle: Vec3, rates: Vec3) -> Motion:

@@ -14,6 +14,7 @@ from samp_se_autopilot.docking.state import Box, Connector, Dock, ShipState
 from samp_se_autopilot.geometry import ZERO, Quat, Vec3
 
 ENDLESS_M = 1e6
+GROUND_HALF = Vec3(1.0, 100.0, 100.0) * ENDLESS_M
 BEHIND_M = 0.3  # less than this below the face is no reason to go around
 RISING_S = 4.0
 MARGIN_M = 1.0  # kept from everything, except on the last stretch
@@ -116,8 +117,7 @@ def terrain_margin(distance: float) -> float:
 
 def _ground(state: ShipState) -> Solid:
     """Level, at the height of what is straight below."""
-    up, half = -state.gravity.unit(), Vec3(1.0, 100.0, 100.0) * ENDLESS_M
-    centre = state.motion.position - up * (state.height_above_ground + half.x)
-    aside = up.perpendicular()
-    shape = Cuboid(centre, (up, aside, up.cross(aside)), half)
+    up, depth = -state.gravity.unit(), state.height_above_ground + GROUND_HALF.x
+    aside, centre = up.perpendicular(), state.motion.position.plus(up, -depth)
+    shape = Cuboid(centre, (up, aside, up.cross(aside)), GROUND_HALF)
     return Solid(Kind.GROUND, shape, state.hull, up * state.ground_rise)

@@ -6,24 +6,25 @@ import math
 from typing import NamedTuple
 
 from samp_se_autopilot.flight.state import GRAVITY
-from samp_se_autopilot.geometry import Vec3
+from samp_se_autopilot.geometry import Triple, Vec3, clamp
 
 BANK_USED = 0.9  # of the limit; the rest, and sideslip, are for wind and for catching up
 CLOSING_S = 1.5  # the time constant of the last few metres
 SQUARE = math.pi / 2
 
 
-class Line(NamedTuple):
-    through: Vec3
-    yaw: float
+class Line:
+    def __init__(self, through: Vec3, yaw: float) -> None:
+        self.through, self.yaw = through, yaw
+        self._east, self._north = math.cos(yaw), math.sin(yaw)
 
-    def resolve(self, vector: Vec3) -> tuple[float, float]:
+    def resolve(self, vector: Triple) -> tuple[float, float]:
         """A vector's parts along the line and to its left."""
-        east, north = math.cos(self.yaw), math.sin(self.yaw)
-        return vector.x * east + vector.y * north, vector.y * east - vector.x * north
+        x, y = vector[0], vector[1]
+        return x * self._east + y * self._north, y * self._east - x * self._north
 
     def locate(self, position: Vec3) -> tuple[float, float]:
-        return self.resolve(position - self.through)
+        return self.resolve((position.x - self.through.x, position.y - self.through.y, 0.0))
 
 
 class Turning(NamedTuple):
@@ -34,14 +35,14 @@ class Turning(NamedTuple):
 
     @staticmethod
     def of(velocity: Vec3, bank_deg: float) -> Turning:
-        speed = max(1.0, math.hypot(velocity.x, velocity.y))
+        speed = clamp(math.hypot(velocity.x, velocity.y), 1.0, math.inf)
         pull = BANK_USED * GRAVITY * math.tan(math.radians(bank_deg))
         return Turning(speed, speed * speed / pull)
 
     @property
     def _easing(self) -> float:
         """The last part of an arc is left off, so that its end is a gentle one."""
-        return min(self.speed * CLOSING_S / self.radius, 0.6)
+        return clamp(self.speed * CLOSING_S / self.radius, 0.0, 0.6)
 
     def intercept(self, left: float, steepest: float = SQUARE) -> tuple[float, float]:
         """The angle at which to head for a line, and how fast that changes with `left`."""

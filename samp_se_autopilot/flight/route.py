@@ -31,7 +31,8 @@ class Route:
         self.mode = LateralMode.ROUTE
         self.course: float | None = None
         self.off_course = 0.0  # m to the left
-        self._length = 0.0
+        self._leg, self._length = Line(waypoints[0], 0.0), 0.0
+        self._corner = self._longest_lead = 0.0  # of the turn at the leg's end
         self._profile: list[tuple[float, float]] = []  # altitudes, by distance past the leg's end
         self._radius = self._sense = 0.0  # of the circle; 1 is anticlockwise
 
@@ -54,7 +55,7 @@ class Route:
         altitude, slope = self._altitude_at(along)
 
         is_last = self.index == len(self.waypoints) - 1
-        lead = 0.0 if is_last else self._lead(turning)
+        lead = 0.0 if is_last else min(turning.lead(self._corner), self._longest_lead)
         if along >= -lead or self._length < SHORTEST_LEG:
             if is_last:
                 self.mode, self.course = LateralMode.CIRCLE, None
@@ -65,20 +66,16 @@ class Route:
         yaw, turn_rate = turning.follow(leg, position, velocity)
         return Target(altitude, yaw, slope * leg.resolve(velocity)[0], turn_rate, is_track=True)
 
-    @property
-    def _leg(self) -> Line:
-        return Line(self.waypoints[self.index], self.course or 0.0)
-
-    def _lead(self, turning: Turning) -> float:
-        corner, beyond = self.waypoints[self.index : self.index + 2]
-        angle = abs(wrap_angle(_bearing(corner, beyond) - self._leg.yaw))
-        lead = turning.lead(angle if angle < SHARPEST_CUT else 0.0)
-        return min(lead, MOST_OF_A_LEG * min(self._length, _distance(corner, beyond)))
-
     def _begin_leg(self, start: Vec3, position: Vec3, altitude: float, lead: float) -> None:
         """The turn takes the altitude on from where it was, to join the leg's where it ends."""
         end = self.waypoints[self.index]
         self.course, self._length = _bearing(start, end), _distance(start, end)
+        self._leg = Line(end, self.course)
+        if self.index + 1 < len(self.waypoints):
+            beyond = self.waypoints[self.index + 1]
+            angle = abs(wrap_angle(_bearing(end, beyond) - self.course))
+            self._corner = angle if angle < SHARPEST_CUT else 0.0
+            self._longest_lead = MOST_OF_A_LEG * min(self._length, _distance(end, beyond))
         joined = end.z - (end.z - start.z) * (1 - lead / max(self._length, SHORTEST_LEG))
         here = self._leg.locate(position)[0]
         knots = [(lead - self._length, joined), (0.0, end.z)]
@@ -104,7 +101,7 @@ class Route:
         distance = _distance(centre, state.position)
         self.off_course = sense * (self._radius - distance)
         # Holding the circle already takes most of the bank, so little is left for joining it.
-        joining = turning._replace(radius=turning.radius * (4 if distance < self._radius else 1))
+        joining = Turning(turning.speed, turning.radius * (4 if distance < self._radius else 1))
         angle, per_metre = joining.intercept(self.off_course)
         around, inward = tangent.resolve(state.velocity)
         turn_rate = per_metre * inward + sense * around / max(distance, turning.radius)

@@ -67,7 +67,7 @@ class FlightScorer:
 
     def __init__(self, case: FlightCase) -> None:
         self._case, self._target = case, case.stepped_target
-        self._is_scripted = case.is_scripted
+        self._is_scripted, self._one_way_s = case.is_scripted, case.round_trip_s / 2
         self._altitude_errors: list[float] = []
         self._heading_errors: list[float] = []
         self._angles = [0.0, 0.0, 0.0]  # pitch, bank and slip, in turn
@@ -81,7 +81,7 @@ class FlightScorer:
         if self._is_scripted and autopilot.target:
             self._target, path = autopilot.target, autopilot.guidance.path
         target = self._target
-        moved = target.climb_rate * self._case.round_trip_s / 2  # since the state that set it
+        moved = target.climb_rate * self._one_way_s  # since the state that set it
         if target.is_track:
             yaw = math.atan2(plane.velocity.y, plane.velocity.x)
         self._altitude_errors.append(plane.position.z - target.altitude - moved)
@@ -91,7 +91,8 @@ class FlightScorer:
             self._heading_errors.append(math.degrees(wrap_angle(yaw - target.yaw)))
 
     def observe_command(self, rates: Vec3) -> None:
-        self._rate = max(self._rate, rates.length())
+        if (rate := rates.length()) > self._rate:
+            self._rate = rate
 
     def score(self, crashed: bool) -> FlightScore:
         case, altitudes = self._case, self._altitude_errors or [0.0]

@@ -85,7 +85,7 @@ class FlightWorld:
     def advance(self) -> Vec3 | None:
         """Run the frame. Returns the world-frame spin that a command wrote in it, if one did."""
         wind = self._wind if self.now_ns < self._wind_until_ns else CALM
-        plane, seconds, spin = self.plane, 1 / self.setup.fps, None
+        plane, seconds, spin = self.plane, 1.0 / self.setup.fps, None
         if commands := self._link.down.arrivals(self.now_ns + _ROUNDING_NS):
             spin = plane.spin = commands[-1] if wind is CALM else commands[-1] + wind.rates
             self._steered_until_ns = self.now_ns + _STALE_AFTER_NS

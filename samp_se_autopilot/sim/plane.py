@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import atan2, hypot, pow
 
 from samp_se_autopilot.flight.state import CEILING, Controls
-from samp_se_autopilot.geometry import ZERO, Quat, Vec3, as_vec3, clamp
+from samp_se_autopilot.geometry import ZERO, Quat, Triple, Vec3, as_vec3, clamp
 from samp_se_autopilot.sim.aircraft import Aircraft
 
 STEPS_PER_SECOND = 50.0
@@ -26,8 +26,17 @@ class Plane:
     position: Vec3
     attitude: Quat
     velocity: Vec3  # world frame
-    spin: Vec3 = ZERO  # world frame
+    rates: Triple = ZERO  # body frame
     gear_extension: float = 0.0  # from 0, up, to 1, down
+
+    @property
+    def spin(self) -> Vec3:
+        """The rates in the world frame, where the game keeps them. A turn leaves its axis be."""
+        return self.attitude.rotate(self.rates)
+
+    @spin.setter
+    def spin(self, spin: Vec3) -> None:
+        self.rates = self.attitude.unrotate(spin)
 
     def advance(self, seconds: float, controls: Controls, wind: Vec3 = ZERO) -> None:
         """Vectors are spelt out as floats: this is most of the cost of a headless flight."""
@@ -59,19 +68,19 @@ class Plane:
         forward += steps * _thrust(craft, air_x, controls.throttle, height)
         left -= steps * craft.side_slip * air_y * abs(air_y)
 
-        # The stick, the tail's weathercocking, and the wings' slight wish to be level.
-        (x, y, z), kept = self.spin, 0.99 / STEPS_PER_SECOND  # per frame, not per step
-        roll = kept * (x * nx + y * ny + z * nz)
-        pitch = kept * (x * lx + y * ly + z * lz)
-        yaw = kept * (x * rx + y * ry + z * rz)
+        # The wings' slight wish to be level, the tail's weathercocking, and the stick.
+        (roll, pitch, yaw), kept = self.rates, 0.99 / STEPS_PER_SECOND  # per frame, not per step
+        roll, pitch, yaw = kept * roll, kept * pitch, kept * yaw
         arm, lever = craft.tail_arm + craft.com_y, steps * craft.tail_arm
         tail_right, tail_up = arm * yaw - left, arm * pitch + up
         tilt = (1.0 - abs(nz)) * (1.0 - abs(rz)) * (-0.5 if lz < 0.0 else 0.5)
-        roll += steps * (craft.roll * air_x * controls.aileron + craft.roll_stab * tilt)
-        pitch -= lever * craft.pitch * air_x * controls.elevator
+        roll += steps * craft.roll_stab * tilt
         pitch -= lever * craft.pitch_stab * tail_up * abs(tail_up)
-        yaw += lever * craft.yaw * air_x * controls.rudder
         yaw -= lever * craft.yaw_stab * tail_right * abs(tail_right)
+        if controls.aileron or controls.elevator or controls.rudder:
+            roll += steps * craft.roll * air_x * controls.aileron
+            pitch -= lever * craft.pitch * air_x * controls.elevator
+            yaw += lever * craft.yaw * air_x * controls.rudder
 
         up += steps * self._lift(air_x, air_y, air_z, height)
         speed = hypot(forward, left, up)
@@ -81,10 +90,7 @@ class Plane:
 
         spin = hypot(roll, pitch, yaw)
         scale = STEPS_PER_SECOND * (TOP_SPIN / spin if spin > TOP_SPIN else 1.0)
-        roll, pitch, yaw = roll * scale, pitch * scale, yaw * scale
-        x = roll * nx + pitch * lx + yaw * rx
-        y = roll * ny + pitch * ly + yaw * ry
-        self.spin = as_vec3((x, y, roll * nz + pitch * lz + yaw * rz))
+        roll, pitch, yaw = self.rates = roll * scale, pitch * scale, yaw * scale
         scale = STEPS_PER_SECOND * (TOP_SPEED / speed if speed > TOP_SPEED else 1.0)
         x = scale * (forward * nx + left * lx + up * rx)
         y = scale * (forward * ny + left * ly + up * ry)

@@ -93,7 +93,7 @@ class _Across:
         kept, lost = exp(-lengths), -expm1(-2.0 * lengths)
         # The noise's covariance is what keeps the states' own at [[1, ½], [½, ½]].
         shared = lost / 2.0 - kept * kept * lengths
-        alone = shared - (kept * lengths) ** 2.0 - shared * shared / lost
+        alone = shared - (kept * lengths) ** 2 - shared * shared / lost
         noise = self._gauss(0.0, sqrt(lost))
         self._second = kept * (self._second + lengths * self._first) + noise * shared / lost
         self._second += self._gauss(0.0, sqrt(alone) if alone > 0.0 else 0.0)

@@ -4,6 +4,7 @@ import math
 import pytest
 
 from samp_se_autopilot.flight.state import Controls
+from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.sim.flight_case import FlightCase
 from support.flight import Flight, turn
 
@@ -57,7 +58,7 @@ def test_a_slack_stick_and_a_stick_that_is_switched_off_do_nothing():
 def test_a_stick_that_is_no_longer_reported_is_let_go(aileron):
     flight = level()
     takeover = flight.autopilot.takeover
-    takeover.hear(Controls(aileron=0.2), flight.world.time)
+    takeover.hear(Controls(aileron=0.2), flight.world.now_ns / SECOND_NS)
     hear = takeover.hear
     takeover.hear = lambda _, now: math.isnan(aileron) and hear(Controls(aileron=aileron), now)
     assert flight.watch(2)[-1].bank > 8

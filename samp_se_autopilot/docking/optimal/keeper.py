@@ -74,11 +74,11 @@ class Keeper:
     def _lacks_thrust(self, state: ShipState, efforts: list[float]) -> bool:
         """Whether thrusters that the plan still relies on have failed, or proved much weaker."""
         ship = state.ship
-        groups = zip(ship.thrusts, self.plan.thrust, efforts, strict=True)
-        shortfalls = [
-            effort * max(0.0, 1 - force / ship.mass / allowed) for force, allowed, effort in groups
-        ]
-        return math.fsum(shortfalls) > SHORTFALL_MPS - WEAKER * max(efforts)
+        shortfall = 0.0
+        for force, allowed, effort in zip(ship.thrusts, self.plan.thrust, efforts, strict=True):
+            if force < allowed * ship.mass:
+                shortfall += effort * (1.0 - force / ship.mass / allowed)
+        return shortfall > SHORTFALL_MPS - WEAKER * max(efforts)
 
     def _has_ground_changed(self, state: ShipState) -> bool:
         then = self._request.state

@@ -39,9 +39,8 @@ def look(
         gap = solid.shape.outside_by(position) - arm
         if gap < arm:  # too near to take the ship for a ball
             gap = solid.gap(position, turned)
-        carried = (
-            later.spin.cross(offset) if solid.moves_with_dock else solid.velocity - later.velocity
-        )
+        is_carried = solid.moves_with_dock
+        carried = later.spin.cross(offset) if is_carried else solid.velocity - later.velocity
         speed = math.dist(velocity, carried) + swinging
         least = min(least, gap)
         stride = min(stride, (math.sqrt(speed * speed + 2 * push * max(gap, 0.0)) - speed) / push)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from samp_se_autopilot.docking.attitude import agility, gyro_command
 from samp_se_autopilot.docking.envelope import approach_speed
 from samp_se_autopilot.docking.model import throttle_for
-from samp_se_autopilot.docking.optimal.dynamics import ATTITUDE, RATES, Array, Trajectory
+from samp_se_autopilot.docking.optimal.dynamics import ATTITUDE, POSITION, RATES, Array, Trajectory
 from samp_se_autopilot.docking.optimal.problem import Gate
 from samp_se_autopilot.docking.state import Connector, Dock, Guidance, Motion, Phase, ShipState
-from samp_se_autopilot.geometry import Quat, Vec3, clamp
+from samp_se_autopilot.geometry import Quat, Vec3, as_vec3, clamp
 
 STIFFNESS = (1.5, 3.0)  # 1/s, far from the dock and at it
 STIFFEN_WITHIN_S = 3.0
@@ -33,7 +33,8 @@ class Plan(NamedTuple):
 
     def motion(self, row: int) -> Motion:
         px, py, pz, vx, vy, vz, qx, qy, qz, qw, wx, wy, wz = self.motions[row].tolist()
-        return Motion(Vec3(px, py, pz), Vec3(vx, vy, vz), Quat(qx, qy, qz, qw), Vec3(wx, wy, wz))
+        position, velocity = as_vec3((px, py, pz)), as_vec3((vx, vy, vz))
+        return Motion(position, velocity, Quat(qx, qy, qz, qw), as_vec3((wx, wy, wz)))
 
     def covers(self, tick: int) -> bool:
         return 0 <= tick - self.first_tick < len(self.motions) - 1
@@ -52,8 +53,9 @@ def track(plan: Plan, state: ShipState, connector: Connector, dock: Dock) -> tup
     """What to command in this state, and how far off the plan the ship is."""
     row = state.acting_tick - plan.first_tick
     throttle, rates, error = track_row(plan, row, state.motion, state, connector, dock)
-    end = plan.motion(min(row + round(1 / state.physics.tick_period), len(plan.motions) - 1))
-    waypoint = dock.position + end.position + end.attitude.rotate(connector.position)
+    later = min(row + round(1 / state.physics.tick_period), len(plan.motions) - 1)
+    end = plan.motions[later].tolist()
+    waypoint = dock.position + end[POSITION] + Quat(*end[ATTITUDE]).rotate(connector.position)
     return Guidance(plan.phases[row], throttle, rates, waypoint), error
 
 
