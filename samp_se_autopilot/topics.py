@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-Delivery = Literal["newest", "every", "latched", "events"]
+Delivery = Literal["newest", "recent", "every", "latched", "events"]
 
 
 class Topic(NamedTuple):
@@ -61,7 +61,7 @@ AUTOPILOT_INTERNALS = _ours(
 )
 
 SHIP_STATE = _ours(
-    "ship_state", "ShipState", "newest", "The ship, nearby docks and obstacles, each tick"
+    "ship_state", "ShipState", "recent", "The ship, nearby docks and obstacles, each tick"
 )
 SHIP_COMMAND = _ours(
     "cmd_ship", "ShipCommand", "every", "Throttles, gyro rates and lock, for a named tick"

@@ -11,9 +11,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import Any
-
-from rclpy.executors import Executor
+from typing import TYPE_CHECKING, Any
 
 from samp_se_autopilot import topics
 from samp_se_autopilot.bench import crowd, flotilla
@@ -38,6 +36,9 @@ from samp_se_autopilot.sim.flight_case import FlightCase
 from samp_se_autopilot.sim.flight_world import FlightWorld
 from samp_se_autopilot.sim.scenarios import load_case
 from samp_se_autopilot.topics import Topic
+
+if TYPE_CHECKING:
+    from rclpy.executors import Executor
 
 SAMPLES = 600
 WARM_UP = 30
@@ -100,10 +101,13 @@ def _node(
     answers: Topic,
 ) -> Iterator[Figure]:
     with _probed(executor, node, parameters, vehicle.topic, answers) as probe:
-        if isinstance(vehicle, _Ship):
-            probe.start_docking(vehicle.case.dock.name, vehicle.next_state)
+        is_waiting = isinstance(vehicle, _Ship)
 
         def ask(state: Any) -> float:
+            nonlocal is_waiting
+            if is_waiting and isinstance(vehicle, _Ship):  # only now will its states keep coming
+                probe.start_docking(vehicle.case.dock.name, vehicle.next_state)
+                is_waiting, state = False, vehicle.next_state()
             time.sleep(PAUSE_S)
             seconds, answer = probe.ask(state, LOST_S) or (LOST_S, None)
             if answer and answers is not topics.WIND:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
 from rclpy.action import ActionServer, CancelResponse
-from rclpy.action.server import ServerGoalHandle
-from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.action.server import GoalEvent, ServerGoalHandle
 from rclpy.node import Node
-from rclpy.task import Future
 
 from samp_se_autopilot.docking.goals import CANCELED, Code, Outcome, Refusal
 from samp_se_autopilot.messages.docking import outcome_to_ros
@@ -30,38 +29,40 @@ class GoalServer:
         self._node, self._kind, self._name = node, kind, name
         self._start, self._end = start, end
         self._running: ServerGoalHandle | None = None
-        ActionServer(
+        # No coroutine awaits the end: the executor would poll it after every event.
+        self._server = ActionServer(
             node,
             kind,
             name,
-            self._execute,
+            self._finish,
+            handle_accepted_callback=self._begin,
             cancel_callback=self._cancel,
-            callback_group=ReentrantCallbackGroup(),
         )
 
     def give_feedback(self, status: DockingStatus) -> None:
         if self._running is not None:
             self._running.publish_feedback(self._kind.Feedback(status=status))
 
-    async def _execute(self, handle: ServerGoalHandle) -> Any:
-        ended = Future(executor=self._node.executor)
+    def _begin(self, handle: ServerGoalHandle) -> None:
+        has_ended = False
 
         def on_end(outcome: Outcome) -> None:
+            nonlocal has_ended
+            has_ended = True
             if self._running is handle:
                 self._running = None
-            ended.set_result(outcome)
+            self._server.notify_execute(handle, functools.partial(self._finish, outcome=outcome))
 
+        handle._update_state(GoalEvent.EXECUTE)  # `execute` would also call `_finish`
         try:
-            if handle.is_cancel_requested:
-                raise Refusal(*CANCELED)
             self._start(handle.request, on_end)
-            if not ended.done():
-                self._running = handle
-                self._node.get_logger().info(f"{self._name}: started")
-            outcome = await ended
         except Refusal as refusal:
-            outcome = refusal.outcome
+            on_end(refusal.outcome)
+        if not has_ended:
+            self._running = handle
+            self._node.get_logger().info(f"{self._name}: started")
 
+    def _finish(self, handle: ServerGoalHandle, outcome: Outcome = CANCELED) -> Any:
         self._node.get_logger().info(f"{self._name}: {outcome.message}")
         if outcome.code == Code.SUCCEEDED:
             handle.succeed()

@@ -53,7 +53,8 @@ class Parameters(Generic[S]):
         self._node, self._check, self._apply = node, check, apply
         self._definitions = definitions(type(settings))
         self._adopting = False
-        described = _descriptors(type(settings))
+        kind: type = type(settings)
+        described = _descriptors(kind)
         declarations = [
             (name, value, described[name]) for name, value in values_of(settings).items()
         ]

@@ -6,7 +6,6 @@ import atexit
 import gc
 import signal
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
@@ -14,6 +13,7 @@ import rclpy
 from rclpy.executors import Executor
 from rclpy.experimental import EventsExecutor
 from rclpy.signals import SignalHandlerOptions
+from rclpy.task import Future
 
 from samp_se_autopilot.nodes.base import BaseNode
 from samp_se_autopilot.settings import InputError
@@ -35,9 +35,7 @@ def ros_executor(arguments: list[str] | None = None) -> Iterator[Executor]:
 
 
 def spin_for(executor: Executor, seconds: float) -> None:
-    deadline = time.monotonic() + seconds
-    while (left := deadline - time.monotonic()) > 0:
-        executor.spin_once(timeout_sec=left)
+    executor.spin_until_future_complete(Future(), timeout_sec=seconds)
 
 
 def catch_stop_signals() -> list[int]:
@@ -62,7 +60,7 @@ def run(make_node: Callable[[], BaseNode]) -> None:
         gc.freeze()  # or each full collection would stop to walk all that was imported
         try:
             while not signals:
-                executor.spin_once(timeout_sec=WAKE_S)
+                spin_for(executor, WAKE_S)
         finally:
             with closing(node):
                 node.stop()

@@ -10,6 +10,9 @@ STREAM = QoSProfile(depth=1)
 NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 """To subscribe to them: any publisher matches, and a backlog is never flown on."""
 
+RECENT = QoSProfile(depth=3, reliability=ReliabilityPolicy.BEST_EFFORT)
+"""To subscribe to ship states, whose answers are not due for a few ticks yet."""
+
 EVERY = QoSProfile(depth=32, reliability=ReliabilityPolicy.BEST_EFFORT)
 """To subscribe to ship commands, each of which is meant for a tick of its own."""
 
@@ -24,8 +27,14 @@ BACKLOG = QoSProfile(depth=10_000)
 
 TO_PUBLISH: dict[Delivery, QoSProfile] = {
     "newest": STREAM,
+    "recent": STREAM,
     "every": STREAM,
     "latched": LATCHED,
     "events": EVENTS,
 }
-TO_SUBSCRIBE: dict[Delivery, QoSProfile] = {**TO_PUBLISH, "newest": NEWEST, "every": EVERY}
+TO_SUBSCRIBE: dict[Delivery, QoSProfile] = {
+    **TO_PUBLISH,
+    "newest": NEWEST,
+    "recent": RECENT,
+    "every": EVERY,
+}

@@ -36,14 +36,15 @@ class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
 
     def _handle(self, messages: list[Message], game: Connection, handled: threading.Event) -> None:
         self.heard_at = time.monotonic()
-        newest = {each.ship: each for each in messages if isinstance(each, Report)}
+        newest = {each.ship: each.state.tick for each in messages if isinstance(each, Report)}
+        delay = self._settings.settings.command_delay
         for message in () if self._stopping else messages:
             if isinstance(message, Gone):
                 self.remove(message.ship)
             elif ship := self._ship(message.ship, game):
                 if isinstance(message, Order):
                     ship.obey(message)
-                elif message is newest[message.ship]:
+                elif newest[message.ship] - message.state.tick < delay:  # or it is too late
                     self._publish(ship, message)
         handled.set()
 
