@@ -219,6 +219,8 @@ class ShipState(NamedTuple):
             return "it is not finite, or has no attitude"
         if min(figures) < 0 or not all((mass, *inertia, *self.physics[:2])):
             return "its mass, inertia, thrust, tick period or speed cap is not positive"
+        if not self.height_above_ground > -math.inf:  # written so that NaN fails
+            return "its height above the ground is not a number"
         if self.command_delay > MAX_COMMAND_DELAY:
             return f"its command delay is over {MAX_COMMAND_DELAY} ticks"
         if len(self.obstacles) > MAX_OBSTACLES:

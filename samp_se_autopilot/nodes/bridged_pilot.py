@@ -97,6 +97,8 @@ class BridgedPilot(BridgedVehicle):
         if self._has_been_disengaged and self._parameters[change.node].service_is_ready():
             self.pilot.begin(command)
             self._ask(command, change)
+            if change.parameters.get("engaged") is False and self._mode != Mode.DISENGAGED:
+                self._has_been_disengaged = False  # deaf to it from now, however late it hears
 
     def _ask(self, command: ChatCommand, change: chat.Change) -> None:
         def answer(done: Future) -> None:

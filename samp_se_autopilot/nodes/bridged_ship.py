@@ -39,7 +39,8 @@ class BridgedShip(BridgedVehicle):
         self._key = key
         self._epoch_ns: int | None = None
         self._ready = False
-        self._is_docking = False
+        self._is_docking = self._has_goal = self._pilot_took_over = False
+        self._stops = 0
         self._orders: deque[tuple[float, Order]] = deque()
 
         self._states = self.publisher(topics.SHIP_STATE)
@@ -63,13 +64,17 @@ class BridgedShip(BridgedVehicle):
         game_time_ns = round(state.tick * state.physics.tick_period * SECOND_NS)
         if self._epoch_ns is None:
             self._epoch_ns = ros_now_ns - game_time_ns
-        stamped = state._replace(stamp_ns=self._epoch_ns + game_time_ns)
+        # The game tells of a takeover only briefly, and the planner may be cut off just then.
+        self._pilot_took_over = state.pilot_override or (self._pilot_took_over and self._has_goal)
+        stamp_ns = self._epoch_ns + game_time_ns
+        stamped = state._replace(stamp_ns=stamp_ns, pilot_override=self._pilot_took_over)
         self._states.publish(ship_state_to_ros(stamped, world_frame))
         self._start_orders()
 
     def obey(self, order: Order) -> None:
         if order.verb == "stop":  # a goal in progress ends by the state's pilot_override
             self._orders.clear()
+            self._stops += 1
         elif len(self._orders) < MAX_WAITING_ORDERS:
             self._orders.append((time.monotonic() + ORDER_WAIT_S, order))
             self._start_orders()
@@ -97,8 +102,11 @@ class BridgedShip(BridgedVehicle):
             self._say(outcome.message.capitalize() if succeeded else f"Stopped: {outcome.message}")
 
         def accepted(goal: Future) -> None:
+            if self._stops != stops_before:  # it was held up on the network
+                goal.result().cancel_goal_async()
             goal.result().get_result_async().add_done_callback(self.while_open(ended))
 
+        stops_before = self._stops
         goal = (Dock if order.verb == "dock" else Undock).Goal(name=order.name)
         sent = self._actions[order.verb].send_goal_async(goal)
         sent.add_done_callback(self.while_open(accepted))
@@ -133,7 +141,7 @@ class BridgedShip(BridgedVehicle):
             self._say(f"Docking at {status.target or 'a pose'}")
         elif was_docking and not self._is_docking and status.docked:
             self.send(protocol.event_line(self._key, "docked"))
-        self._ready = status.ready
+        self._ready, self._has_goal = status.ready, status.phase != msg.DockingStatus.IDLE
         self._start_orders()
 
     def release(self) -> None:

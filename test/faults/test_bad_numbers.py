@@ -70,7 +70,7 @@ def test_no_number_of_a_ships_state_gets_in_if_it_is_nan(controller):
     def with_bad_copies(state):
         for each in spoilt(state, math.nan):
             bad = ship_state_from_ros(ship_state_to_ros(each, "map"))
-            if "nan" in repr(bad._replace(height_above_ground=0.0)):  # not every field is sent
+            if "nan" in repr(bad):  # not every field is sent
                 docking.planner.step(bad, docking.world.time)
         return state
 

@@ -27,6 +27,7 @@ table inet ros {{
 
 class Plane:
     graph, driver, port = "flight", "samp", 7790
+    stop, stopped = "/ap off", "Autopilot off"
     why_it_stopped = "Autopilot off: the state is stale"
 
     def __init__(self, folder, files):
@@ -54,6 +55,7 @@ class Plane:
 
 class Ship:
     graph, driver, port = "docking", "space_engineers", 7791
+    stop, stopped = "/dock stop", "1 Stopped: the pilot took over"
     why_it_stopped = "1 Stopped: the state is stale"
 
     def __init__(self, folder, files):
@@ -118,8 +120,10 @@ class Site:
         self.ros.until(lambda: looks.append(self.vehicle.is_steered) or time.monotonic() > deadline)
         return looks
 
-    def partition(self, seconds):
+    def partition(self, seconds, typing=None):
         self.network.lose(100)
+        if typing:
+            self.vehicle.type(typing)
         self.watch(RELEASED_S)
         assert not any(self.watch(seconds - RELEASED_S))
         self.network.lose(0)
@@ -155,6 +159,10 @@ def test_a_partition_releases_and_only_a_short_one_resumes_unasked(site, ros):
     ros.until(lambda: vehicle.is_steered or vehicle.why_it_stopped in vehicle.chat)
     assert not any(site.watch(0.5))
     site.engage()
+
+    site.partition(SHORT_S, typing=vehicle.stop)
+    ros.until(lambda: vehicle.is_steered or vehicle.stopped in vehicle.chat)
+    assert not any(site.watch(0.3))
 
 
 @pytest.mark.parametrize("site", [Plane], indirect=True)
