@@ -1,6 +1,16 @@
 """The measurements behind the figures in docs/performance.md."""
 
-GROUPS = ("flight", "docking", "ships", "latency", "crowd", "flotilla", "startup", "report")
+GROUPS = (
+    "flight",
+    "docking",
+    "ships",
+    "latency",
+    "crowd",
+    "flotilla",
+    "startup",
+    "replays",
+    "report",
+)
 """Modules of this package, each with a `measure` that yields figures."""
 
 ON_REQUEST = ("soak",)

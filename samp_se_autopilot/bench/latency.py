@@ -22,6 +22,7 @@ from samp_se_autopilot.bench.space_game import DELAY
 from samp_se_autopilot.docking.controller import CONTROLLERS as DOCKING_CONTROLLERS
 from samp_se_autopilot.flight.controller import CONTROLLERS as FLIGHT_CONTROLLERS
 from samp_se_autopilot.graph.description import Graph
+from samp_se_autopilot.graph.discovery import discovery_environment
 from samp_se_autopilot.graph.processes import RunningGraph
 from samp_se_autopilot.messages.docking import ship_command_from_ros, ship_state_to_ros
 from samp_se_autopilot.messages.flight import plane_state_to_ros, rates_from_ros
@@ -44,7 +45,7 @@ SAMPLES = 600
 WARM_UP = 30
 PAUSE_S = 1 / 120  # between questions, so that each process is asked at 60 Hz
 LOST_S = 0.25  # what an answer that never comes is counted as
-LOCAL = {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
+LOCAL = discovery_environment()
 ECHO = Topic("echo", "", "newest", "")
 
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from samp_se_autopilot.bench.bridged import Usage, bridged
 from samp_se_autopilot.bench.figure import Figure
 from samp_se_autopilot.graph.description import describe
+from samp_se_autopilot.graph.discovery import discovery_environment
 from samp_se_autopilot.graph.processes import RunningGraph
 from samp_se_autopilot.paths import install_prefix
 
@@ -47,10 +48,7 @@ def measure() -> Iterator[Figure]:
 def _seconds_until(sign: str, *command: str) -> float:
     """The median time until the command prints that."""
     times = []
-    environment = os.environ | {
-        "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
-        "PYTHONUNBUFFERED": "1",
-    }
+    environment = os.environ | discovery_environment() | {"PYTHONUNBUFFERED": "1"}
     for _ in range(RUNS):
         started = time.perf_counter()
         with subprocess.Popen(

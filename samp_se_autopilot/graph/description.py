@@ -20,6 +20,7 @@ from samp_se_autopilot.flight.guidance import Guidance
 from samp_se_autopilot.flight.settings import AutopilotSettings
 from samp_se_autopilot.graph import tools
 from samp_se_autopilot.graph.arguments import ARGUMENTS, given_arguments
+from samp_se_autopilot.graph.discovery import discovery_environment
 from samp_se_autopilot.graph.params_file import read_parameters
 from samp_se_autopilot.paths import check_unused, config_folder
 from samp_se_autopilot.settings import (
@@ -124,7 +125,7 @@ def describe(kind: str, arguments: Mapping[str, str]) -> Graph:
         del values["visualizer"]
     if part != "all":
         values = {node: values[node] for node in values if (node == first) == (part == "driver")}
-    environment = {"ROS_AUTOMATIC_DISCOVERY_RANGE": discovery.upper()}
+    environment = discovery_environment(discovery, steers_a_game=driver != "sim")
     rviz = tools.rviz(kind, namespace) if has_rviz else ()
     return Graph(namespace, values, environment, driver != "sim", recording, tuple(rviz))
 

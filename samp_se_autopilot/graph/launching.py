@@ -22,7 +22,8 @@ from launch_ros.parameter_descriptions import ParameterValue
 from samp_se_autopilot.graph import tools
 from samp_se_autopilot.graph.arguments import ARGUMENTS, REPLAY_ARGUMENTS
 from samp_se_autopilot.graph.description import RECORDER, describe
-from samp_se_autopilot.graph.replaying import ENVIRONMENT, describe_playback
+from samp_se_autopilot.graph.discovery import discovery_environment
+from samp_se_autopilot.graph.replaying import describe_playback
 from samp_se_autopilot.paths import PACKAGE
 from samp_se_autopilot.topics import REPLAY
 
@@ -68,18 +69,16 @@ def _playback(given: Mapping[str, str]) -> list[ExecuteProcess]:
     atexit.register(scratch.cleanup)
     player, rviz, controller = describe_playback(given, Path(scratch.name))
     # With RViz open, the last picture stays until the window is closed.
-    end = Shutdown(reason="the replay is over")
+    local, end = discovery_environment(), Shutdown(reason="the replay is over")
     actions = [
-        _node("visualizer", REPLAY, {}, ENVIRONMENT),
-        _tool(player, ENVIRONMENT, on_exit=None if rviz else end),
+        _node("visualizer", REPLAY, {}, local),
+        _tool(player, local, on_exit=None if rviz else end),
     ]
     if rviz:
-        actions.append(_tool(rviz, ENVIRONMENT, on_exit=end))
+        actions.append(_tool(rviz, local, on_exit=end))
     if controller:
         kind, namespace, values = controller
-        actions.append(
-            _node("replayed_controller", namespace, values, ENVIRONMENT, arguments=[kind])
-        )
+        actions.append(_node("replayed_controller", namespace, values, local, arguments=[kind]))
     return actions
 
 

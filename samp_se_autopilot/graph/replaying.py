@@ -17,7 +17,6 @@ from samp_se_autopilot.settings import InputError, Rule, definitions, parse
 from samp_se_autopilot.topics import RECORDED, REPLAY, VEHICLES
 
 CONTROLLER_NODES = {"flight": "autopilot", "docking": "docking_planner"}
-ENVIRONMENT = {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
 
 
 class Controller(NamedTuple):

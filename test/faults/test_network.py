@@ -166,21 +166,21 @@ def test_a_partition_releases_and_only_a_short_one_resumes_unasked(site, ros):
 
 
 @pytest.mark.parametrize("site", [Plane], indirect=True)
-def test_by_default_another_host_steers_only_by_naming_this_one_and_a_firewall_stops_that(
-    site, ros, monkeypatch
-):
+def test_by_default_another_host_cannot_steer_even_by_naming_this_one(site, ros, monkeypatch):
     site.start_game()
-    stranger = site.up(site.far, "controllers", "discovery:=subnet")
-    ros.until(lambda: site.near.packets_received > 12)  # it is announcing itself
+    monkeypatch.setenv("ROS_STATIC_PEERS", site.near.address)
+    site.up(site.far, "controllers", "discovery:=subnet")
+    ros.until(lambda: site.near.packets_received > 20)  # it is announcing itself
     site.vehicle.type("/ap on")
-    assert not any(site.watch(2))
+    assert not any(site.watch(3))
     assert not site.vehicle.sees_an_autopilot
 
-    assert ros.interrupt(stranger) == 0
-    monkeypatch.setenv("ROS_STATIC_PEERS", site.near.address)
-    site.up(site.far, "controllers")
-    ros.until(lambda: site.vehicle.is_steered)
 
+@pytest.mark.parametrize("site", [Plane], indirect=True)
+def test_the_documented_firewall_keeps_another_host_out(site):
+    site.start_game("discovery:=subnet")
+    site.up(site.far, "controllers", "discovery:=subnet")
+    site.engage()
     first = 7400 + 250 * int(os.environ["ROS_DOMAIN_ID"])
     site.near.run("nft -f -", FIREWALL.format(first=first, last=first + 249))
     site.watch(RELEASED_S)

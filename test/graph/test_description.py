@@ -17,6 +17,12 @@ def test_by_default_the_plane_is_engaged_at_300_m_northbound_in_still_air_on_loc
     assert graph.environment == {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
 
 
+def test_each_machine_can_start_its_own_part():
+    parts = [describe("flight", {"driver": "samp", "part": p}) for p in ("driver", "controllers")]
+    assert [list(each.nodes) for each in parts] == [["samp_bridge"], ["autopilot", "turbulence"]]
+    assert parts[1].options("autopilot") == ["--fleet"]
+
+
 def test_the_wind_comes_from_the_arguments_or_the_scenario():
     graph = describe("flight", {"turbulence": "Moderate", "wind_speed": "12"})
     assert graph.nodes["turbulence"] == {"strength": "moderate", "wind_speed": 12}

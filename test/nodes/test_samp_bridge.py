@@ -16,10 +16,13 @@ from games.samp.python_script import PythonScript
 from games.samp.server import DRIVER, KEY_FIRE, KEY_SPRINT, KEY_YES, ON_FOOT, PASSENGER, Server
 from samp_se_autopilot.flight.state import heading_from_yaw
 from samp_se_autopilot.geometry import Vec3
+from samp_se_autopilot.graph.processes import node_command
 from samp_se_autopilot.msg import PilotInput
 from samp_se_autopilot.sim.flight_case import PlaneSetup
 from samp_se_autopilot.sim.flight_world import FlightWorld
-from support.ros import GameGraph
+from samp_se_autopilot.topics import recorded_pattern
+from support.recording import replayed
+from support.ros import GameGraph, free_port
 
 EVERY_SCRIPT = pytest.mark.parametrize("game", ["python", "samp", "open.mp"], indirect=True)
 TWO_SCRIPTS = pytest.mark.parametrize("game", ["python", "samp"], indirect=True)
@@ -325,3 +328,28 @@ def test_the_filterscript_says_when_there_is_no_link_and_leaves_other_commands_a
         game.server.script.call("OnFilterScriptExit")
         assert player.hud is None
         game.server.players.clear()
+
+
+@PYTHON_SCRIPT
+def test_a_servers_pilots_are_recorded_and_each_replays(game, ros, tmp_path):
+    pattern, bag = recorded_pattern("flight", ros.namespace, is_fleet=True), tmp_path / "bag"
+    recorder = ros.spawn(node_command("recorder", ros.namespace, {}, str(bag), pattern))
+    ros.until(lambda: "recording to" in ros.output(recorder))
+    for playerid in (0, 7):
+        player = game.server.board(playerid, "shamal")
+        commands = f"{ros.namespace}/pilot_{playerid}/cmd_rate"
+        ros.until(lambda: ros.node.count_subscribers(commands) == 2)  # noqa: B023
+        game.outlast(0.5)
+        ros.until(lambda: game.say(playerid, "/ap on") == "Autopilot on")  # noqa: B023
+    game.say(7, "/hdg 90")
+    ros.until(lambda: len(player.spins) > 60)
+    assert ros.interrupt(recorder) == 0
+    for playerid in (0, 7):
+        found = replayed(bag, f"{ros.namespace}/pilot_{playerid}")
+        assert found.identical == found.commands > 50
+
+
+def test_no_bridge_runs_where_bags_are_played(ros):
+    bridge = ros.spawn(node_command("samp_bridge", "/replay/server", {"port": free_port()}))
+    assert ros.exit_status(bridge) == 1
+    assert "a bridge cannot run in /replay" in ros.output(bridge)
