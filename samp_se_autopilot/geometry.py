@@ -64,10 +64,6 @@ class Vec3(NamedTuple):
         """The product, component by component."""
         return _new(Vec3, (self[0] * other[0], self[1] * other[1], self[2] * other[2]))
 
-    def over(self, other: Vec3) -> Vec3:
-        """The quotient, component by component."""
-        return _new(Vec3, (self[0] / other[0], self[1] / other[1], self[2] / other[2]))
-
     def length(self) -> float:
         return math.hypot(self[0], self[1], self[2])
 

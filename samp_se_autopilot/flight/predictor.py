@@ -46,7 +46,7 @@ class Predictor:
         return elapsed if -MOST_JITTER_S < elapsed < dt + MOST_JITTER_S else dt
 
     def observe(self, state: PlaneState, dt: float) -> Forecast:
-        up, velocity = state.attitude.upward(), state.attitude.unrotate(state.velocity)[:]
+        up, velocity = state.attitude.upward(), state.attitude.unrotate(state.velocity)
         if self._last is not None and dt > 0.0:
             self.time += dt
             self.period += 0.2 * (dt - self.period)

@@ -36,10 +36,6 @@ class Aircraft:
     speed_res_z: float
     tail_arm: float  # an estimate: half the model's length
 
-    @property
-    def has_retractable_gear(self) -> bool:
-        return self.gear_up_drag < 1
-
 
 @functools.cache
 def fleet() -> dict[str, Aircraft]:
