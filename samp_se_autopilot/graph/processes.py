@@ -14,6 +14,7 @@ from samp_se_autopilot.graph.description import RECORDER, Graph
 from samp_se_autopilot.paths import PACKAGE
 
 GRACE_S = 5.0
+RVIZ = "rviz2"
 
 
 def node_command(
@@ -34,7 +35,7 @@ def commands(graph: Graph) -> dict[str, list[str]]:
         folder, pattern, use_sim_time = graph.recording
         clock = {"use_sim_time": use_sim_time}
         found[RECORDER] = node_command(RECORDER, graph.namespace, clock, str(folder), pattern)
-    return found | {"rviz2": list(graph.rviz)} if graph.rviz else found
+    return found | {RVIZ: list(graph.rviz)} if graph.rviz else found
 
 
 class RunningGraph:
@@ -79,7 +80,8 @@ class RunningGraph:
     def has_failed(self) -> bool:
         # A node that is still importing has no handler yet, and dies of the signal to stop.
         stopped = (None, 0, -signal.SIGINT, -signal.SIGTERM)
-        return any(process.poll() not in stopped for process in self.processes.values())
+        nodes = [process for name, process in self.processes.items() if name != RVIZ]
+        return any(process.poll() not in stopped for process in nodes)
 
     def _follow(self, node: str, process: subprocess.Popen[str]) -> None:
         with process:

@@ -95,7 +95,9 @@ def open_bag(path: Path) -> Iterator[Bag]:
         with _reading(path):
             files = salvage.storage_files(path)
             if not files:
-                raise InputError(f"{path} is not a bag: it has no .mcap or .db3 file")
+                inner = next(path.glob("*/metadata.yaml"), None)
+                hint = f"; {inner.parent} is one" if inner else ""
+                raise InputError(f"{path} is not a bag: it has no .mcap or .db3 file{hint}")
             is_unfinished = path.is_dir() and files != salvage.listed_files(path)
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             parts = [

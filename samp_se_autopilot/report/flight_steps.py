@@ -20,7 +20,7 @@ from samp_se_autopilot.sim.flight_score import (
     PATH_BAND_M,
     FlightScore,
 )
-from samp_se_autopilot.sim.response import STEADY_S, response
+from samp_se_autopilot.sim.response import STEADY_S, outcome_of, response
 
 _BANDS = (ALTITUDE_BAND_M, HEADING_BAND_DEG)
 _BRIEFEST_S = 0.2  # targets that are set closer together than this are one change
@@ -138,14 +138,10 @@ def _score(errors: Array, rate_hz: float, is_stepped: list[bool], is_last: bool)
         for axis in range(2)
         if is_stepped[axis] or not any(is_stepped)
     ]
-    settle, settle_own = (max(each[part] for each in responses) for part in range(2))
     duration = errors.shape[1] / rate_hz
-    if settle < math.inf:
-        outcome = "settled"
-    elif settle_own <= duration - STEADY_S and all(each.is_near for each in responses):
-        outcome = "offset"
-    else:
-        outcome = "unsettled" if is_last else "interrupted"
+    outcome, settle, settle_own = outcome_of(responses, duration)
+    if outcome == "unsettled" and not is_last:
+        outcome = "interrupted"
     # The last seconds of a short step are still its approach.
     is_steady = min(settle, settle_own) <= duration - STEADY_S or outcome == "unsettled"
     return _UNSCORED._replace(

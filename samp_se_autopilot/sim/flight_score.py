@@ -9,7 +9,7 @@ from samp_se_autopilot.flight.supervisor import FlightSupervisor
 from samp_se_autopilot.geometry import Vec3, wrap_angle
 from samp_se_autopilot.sim.flight_case import FlightCase
 from samp_se_autopilot.sim.plane import Plane
-from samp_se_autopilot.sim.response import STEADY_S, response
+from samp_se_autopilot.sim.response import outcome_of, response
 
 ALTITUDE_BAND_M = 2.0
 HEADING_BAND_DEG = 1.0
@@ -105,16 +105,9 @@ class FlightScorer:
                 response(headings, case.fps, HEADING_BAND_DEG, bool(case.turn_left_deg))
             )
 
-        settle = math.inf if crashed else max(each.settle_s for each in responses)
-        settle_own = math.inf if crashed else max(each.settle_own_s for each in responses)
-        if crashed:
-            outcome = "crashed"
-        elif settle < math.inf:
-            outcome = "settled"
-        elif settle_own <= case.duration_s - STEADY_S and all(each.is_near for each in responses):
-            outcome = "offset"
-        else:
-            outcome = "unsettled"
+        outcome, settle, settle_own = (
+            ("crashed", math.inf, math.inf) if crashed else outcome_of(responses, case.duration_s)
+        )
         is_level = not (case.climb_m or self._is_scripted)
         pitch, bank, slip = (math.degrees(max(map(abs, self._angles[i::3]))) for i in range(3))
         return FlightScore(

@@ -31,6 +31,16 @@ def response(errors: Sequence[float], rate_hz: float, band: float, is_step: bool
     )
 
 
+def outcome_of(responses: Sequence[Response], duration_s: float) -> tuple[str, float, float]:
+    """Of all the axes together: the outcome, and the two times to settle."""
+    settle = max(each.settle_s for each in responses)
+    settle_own = max(each.settle_own_s for each in responses)
+    if settle < math.inf:
+        return "settled", settle, settle_own
+    is_at_rest = settle_own <= duration_s - STEADY_S and all(each.is_near for each in responses)
+    return "offset" if is_at_rest else "unsettled", settle, settle_own
+
+
 def _samples_to_settle(errors: Sequence[float], centre: float, band: float) -> float:
     outside = (i for i in reversed(range(len(errors))) if abs(errors[i] - centre) > band)
     last = next(outside, 0)

@@ -3,6 +3,7 @@ import random
 from dataclasses import replace
 
 import pytest
+import yaml
 
 from samp_se_autopilot import topics
 from samp_se_autopilot.cli.main import main
@@ -14,6 +15,7 @@ from samp_se_autopilot.sim.batch import run_case, settings_for
 from samp_se_autopilot.sim.conditions import under
 from samp_se_autopilot.sim.flight_case import Event, FlightCase
 from samp_se_autopilot.sim.scenarios import load_cases
+from support.data import DATA
 from support.docking import docking_case
 from support.recording import replayed
 
@@ -182,3 +184,13 @@ def test_a_bag_without_the_setup_says_what_it_lacks(tmp_path, capsys):
     bag = rewritten([each for each in entries if each[0] is topics.ODOMETRY], tmp_path / "bare")
     assert main(["replay", str(bag)]) == 2
     assert "lacks /autopilot/setup" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("name", "commands"), [("flight", 58), ("M05", 157)])
+def test_bags_of_an_earlier_release_still_open_whole(name, commands, tmp_path):
+    bag = DATA / "bags-0.3" / name
+    stated = yaml.safe_load((bag / "metadata.yaml").read_text())["rosbag2_bagfile_information"]
+    assert len(entries_of(bag)) == stated["message_count"]
+    found = replayed(bag)
+    assert (found.commands, found.only_recorded, found.only_replayed) == (commands, 0, 0)
+    assert main(["report", str(bag), "-o", str(tmp_path / "report.html")]) == 0
