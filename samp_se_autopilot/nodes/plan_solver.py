@@ -6,6 +6,7 @@ import atexit
 import functools
 import os
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -51,12 +52,16 @@ class PlanSolver:
 
     def _start(self) -> None:
         self._pipe, theirs = Pipe()
+        # Ctrl-C is the planner's, so the child inherits it blocked; it ends when the pipe closes.
+        # In a session of its own, Linux would give it a full share of the processor, however nice.
+        unblocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", __name__, str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
             )
+        signal.pthread_sigmask(signal.SIG_SETMASK, unblocked)
 
     def _stop(self) -> None:
         self.process.kill()
@@ -70,8 +75,6 @@ def shared_solver() -> PlanSolver:
 
 
 def _serve(pipe: Connection) -> None:
-    # Not a session of its own, to which Linux would give a full share, however nice.
-    os.setpgid(0, 0)  # Ctrl-C is the planner's; this ends when the pipe closes
     os.nice(NICENESS)
     chores = preparations()
     try:
