@@ -8,14 +8,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from launch import LaunchContext, LaunchDescription
+from launch import Action, LaunchContext, LaunchDescription
 from launch.actions import (
     DeclareLaunchArgument,
     ExecuteProcess,
     GroupAction,
     OpaqueFunction,
+    RegisterEventHandler,
     Shutdown,
 )
+from launch.event_handlers import OnProcessIO
+from launch.events.process import ProcessIO
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
@@ -25,13 +28,14 @@ from samp_se_autopilot.graph.description import RECORDER, describe
 from samp_se_autopilot.graph.discovery import discovery_environment
 from samp_se_autopilot.graph.replaying import describe_playback
 from samp_se_autopilot.paths import PACKAGE
+from samp_se_autopilot.recording.following import READY
 from samp_se_autopilot.topics import REPLAY
 
 
 def launch_description(kind: str) -> LaunchDescription:
     arguments = REPLAY_ARGUMENTS if kind == "replay" else ARGUMENTS[kind]
 
-    def actions(context: LaunchContext) -> list[ExecuteProcess]:
+    def actions(context: LaunchContext) -> list[Action]:
         values = context.launch_configurations
         given = {name: values[name] for name in arguments if name in values}
         return _playback(given) if kind == "replay" else _graph(kind, given)
@@ -44,7 +48,7 @@ def launch_description(kind: str) -> LaunchDescription:
     return LaunchDescription([GroupAction(declarations), OpaqueFunction(function=actions)])
 
 
-def _graph(kind: str, given: Mapping[str, str]) -> list[ExecuteProcess]:
+def _graph(kind: str, given: Mapping[str, str]) -> list[Action]:
     graph = describe(kind, given)
     actions = [
         _node(
@@ -64,22 +68,27 @@ def _graph(kind: str, given: Mapping[str, str]) -> list[ExecuteProcess]:
     return actions
 
 
-def _playback(given: Mapping[str, str]) -> list[ExecuteProcess]:
+def _playback(given: Mapping[str, str]) -> list[Action]:
     scratch = tempfile.TemporaryDirectory()
     atexit.register(scratch.cleanup)
     player, rviz, controller = describe_playback(given, Path(scratch.name))
     # With RViz open, the last picture stays until the window is closed.
     local, end = discovery_environment(), Shutdown(reason="the replay is over")
-    actions = [
-        _node("visualizer", REPLAY, {}, local),
-        _tool(player, local, on_exit=None if rviz else end),
-    ]
+    playing = [_tool(player, local, on_exit=None if rviz else end)]
+    actions = [_node("visualizer", REPLAY, {}, local)]
     if rviz:
         actions.append(_tool(rviz, local, on_exit=end))
-    if controller:
-        kind, namespace, values = controller
-        actions.append(_node("replayed_controller", namespace, values, local, arguments=[kind]))
-    return actions
+    if controller is None:
+        return actions + playing
+
+    kind, namespace, values = controller
+    node = _node("replayed_controller", namespace, values, local, arguments=[kind], on_exit=end)
+
+    def play_when_ready(said: ProcessIO) -> ExecuteProcess | None:
+        return playing.pop() if playing and READY.encode() in said.text else None
+
+    heard = OnProcessIO(target_action=node, on_stdout=play_when_ready, on_stderr=play_when_ready)
+    return [*actions, RegisterEventHandler(heard), node]
 
 
 def _node(

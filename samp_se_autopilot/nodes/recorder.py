@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,13 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 from samp_se_autopilot.messages.common import message_type
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.base import OK, BaseNode, Health
-from samp_se_autopilot.nodes.process import run
+from samp_se_autopilot.nodes.process import FAREWELL_S, run, spin_for
 from samp_se_autopilot.recording.writing import BagWriter
 from samp_se_autopilot.topics import SHARED, VEHICLES, Topic
 
 LOOK_EVERY_S = 0.2
 FLUSH_EVERY_S = 0.5
+LINGER_S = 2.0
 RECORDED = (*SHARED, *(topic for each in VEHICLES.values() for topic in each.recorded))
 
 
@@ -53,6 +55,13 @@ class Recorder(BaseNode):
 
     def health(self) -> Health:
         return Health(OK, "recording", {"messages": self._messages})
+
+    def stop(self) -> None:
+        """Ctrl-C reaches every node at once, and the others' last words belong on the bag."""
+        deadline = time.monotonic() + LINGER_S
+        theirs = self._names - {topic.name for topic in SHARED}
+        while time.monotonic() < deadline and any(map(self.count_publishers, theirs)):
+            spin_for(self.executor, FAREWELL_S)
 
     def close(self) -> None:
         self._bag.close()

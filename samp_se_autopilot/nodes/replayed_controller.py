@@ -13,6 +13,7 @@ from typing import Any
 from rclpy.subscription import Subscription
 
 from samp_se_autopilot.docking.optimal.controller import solve_now
+from samp_se_autopilot.docking.optimal.planning import preparations
 from samp_se_autopilot.freshness import SECOND_NS, STALE_AFTER_S
 from samp_se_autopilot.messages.common import message_type, stamp_from_ros
 from samp_se_autopilot.messages.setups import docking_setup_from_ros, flight_setup_from_ros
@@ -20,8 +21,8 @@ from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.autopilot import Autopilot
 from samp_se_autopilot.nodes.base import BaseNode
 from samp_se_autopilot.nodes.docking_planner import DockingPlanner
-from samp_se_autopilot.nodes.process import run
-from samp_se_autopilot.recording.following import DockingFollower, FlightFollower, Follower
+from samp_se_autopilot.nodes.process import FAREWELL_S, run, spin_for
+from samp_se_autopilot.recording.following import READY, DockingFollower, FlightFollower, Follower
 from samp_se_autopilot.settings import InputError
 from samp_se_autopilot.topics import RECORDED, VEHICLES, Topic, VehicleTopics
 
@@ -49,6 +50,15 @@ class Replayed(BaseNode):
 
     def start(self) -> None:
         self.subscribe(self.topics.setup, self._hear_setup, RECORDED)
+        self.get_logger().info(READY)
+
+    def stop(self) -> None:
+        """A bag that is played fast can end before all its states are answered."""
+        before = None
+        while before != self._stamp_ns:
+            before = self._stamp_ns
+            spin_for(self.executor, FAREWELL_S)
+        super().stop()
 
     def follow(self, setup: Any) -> None:
         raise NotImplementedError
@@ -89,6 +99,8 @@ class ReplayedPlanner(Replayed, DockingPlanner):
 
     def __init__(self) -> None:
         DockingPlanner.__init__(self, solve_now)
+        for prepare in preparations():
+            prepare()
         self.follower = DockingFollower(self._supervisor, self._overrides.keys())
 
     def follow(self, setup: Any) -> None:

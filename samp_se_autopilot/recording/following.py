@@ -15,6 +15,8 @@ from samp_se_autopilot.settings import updated
 
 S = TypeVar("S")
 
+READY = "ready for the bag"  # what a live controller logs, so that no state is played too soon
+
 # A setup has what came of these: the route, the runway and the goal.
 ALREADY_RESOLVED = frozenset({"navigation_file", "locations_file", "target"})
 SET_BY_THE_SUPERVISOR = ("engaged", "lateral_mode")

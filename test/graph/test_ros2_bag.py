@@ -56,7 +56,7 @@ def test_a_bag_recorded_by_hand_in_mid_flight_is_reported_and_replayed(
     launch(ros, "flight", "controller:=classic", "turbulence:=1", "real_time_factor:=4")
     ros.until(lambda: status and status[-1].mode == AutopilotStatus.FLYING)
     words = ("-s", storage, "-o", "bag", "-e", ros.namespace, "--disable-keyboard-controls")
-    recorder = ros.spawn(["ros2", "bag", "record", *words])
+    recorder = ros.spawn(["ros2", "bag", "record", "--exclude-regex", "markers", *words])
     ros.until(lambda: sum(file.stat().st_size for file in tmp_path.glob("bag/*")) > 900_000)
     recorder.kill() if killed else ros.interrupt(recorder)
     ros.exit_status(recorder)
@@ -140,6 +140,15 @@ def test_a_live_controller_flies_on_through_seeks_a_crawl_and_a_loop(ros, tmp_pa
     tell("set_rate", "SetRate", "{rate: 5}")
     ros.until(lambda: is_at(0, 20))
     assert (status[-1].controller, ros.get("/replay/autopilot", "floor")) == ("classic", 5)
+    assert ros.interrupt(running) == 0
+
+
+def test_a_live_planner_takes_up_the_goal_again_on_each_loop(ros, tmp_path):
+    bag = headless_bag("landing_pad", tmp_path)
+    events = ros.listen(*ros.named(topics.DOCKING_EVENTS, "/replay"))
+    running = replay(ros, bag, "controller:=classic", "loop:=true", "rate:=4", "start_offset:=2")
+    ros.until(lambda: sum(each.kind == each.DOCKED for each in events) == 2)
+    assert [each.kind for each in events[:2]] == [events[0].STARTED, events[0].DOCKED]
     assert ros.interrupt(running) == 0
 
 
