@@ -34,6 +34,7 @@
   <exec_depend>rclpy</exec_depend>
   <exec_depend>ros2bag</exec_depend>
   <exec_depend>ros2launch</exec_depend>
+  <exec_depend>ros2service</exec_depend>
   <exec_depend>rosbag2_storage_mcap</exec_depend>
   <exec_depend>rosgraph_msgs</exec_depend>
   <exec_depend>rosidl_default_runtime</exec_depend>
@@ -47,7 +48,6 @@
   <test_depend>python3-transforms3d</test_depend>
   <test_depend>ros2action</test_depend>
   <test_depend>ros2param</test_depend>
-  <test_depend>ros2service</test_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>
   <export>

@@ -74,18 +74,20 @@ def _playback(given: Mapping[str, str]) -> list[Action]:
     player, rviz, controller = describe_playback(given, Path(scratch.name))
     # With RViz open, the last picture stays until the window is closed.
     local, end = discovery_environment(), Shutdown(reason="the replay is over")
-    playing = [_tool(player, local, on_exit=None if rviz else end)]
-    actions = [_node("visualizer", REPLAY, {}, local)]
+    actions = [
+        _node("visualizer", REPLAY, {}, local),
+        _tool(player, local, on_exit=None if rviz else end),
+    ]
     if rviz:
         actions.append(_tool(rviz, local, on_exit=end))
     if controller is None:
-        return actions + playing
+        return actions
 
     kind, namespace, values = controller
     node = _node("replayed_controller", namespace, values, local, arguments=[kind], on_exit=end)
 
     def play_when_ready(said: ProcessIO) -> ExecuteProcess | None:
-        return playing.pop() if playing and READY.encode() in said.text else None
+        return _tool(tools.bag_resume(), local) if READY.encode() in said.text else None
 
     heard = OnProcessIO(target_action=node, on_stdout=play_when_ready, on_stderr=play_when_ready)
     return [*actions, RegisterEventHandler(heard), node]

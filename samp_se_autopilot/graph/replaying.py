@@ -52,7 +52,7 @@ def describe_playback(arguments: Mapping[str, str], scratch: Path) -> Playback:
         path = _whole_copy(bag, vehicles, scratch / "bag") if bag.is_cut else bag.path
     played = {old: new for each in vehicles for old, new in _names(each, bool(name)).items()}
     return Playback(
-        tools.bag_play(path, played, rate, loop, offset),
+        tools.bag_play(path, played, rate, loop, offset, paused=controller is not None),
         tools.rviz(vehicles[0].kind, REPLAY) if has_rviz else [],
         controller,
     )

@@ -30,13 +30,19 @@ def bag_record(node_name: str, folder: Path, pattern: str, use_sim_time: bool) -
 
 
 def bag_play(
-    bag: Path, names: Mapping[str, str], rate: float, loop: bool, start_offset: float
+    bag: Path, names: Mapping[str, str], rate: float, loop: bool, start_offset: float, paused: bool
 ) -> list[str]:
     """Only the topics in `names` are played, each under its new name."""
     return [
         *("ros2", "bag", "play", str(bag), "--topics", *names),
         *("--remap", f"__ns:={REPLAY}", *[f"{old}:={new}" for old, new in names.items()]),
         *("--clock=100", f"--rate={rate}", f"--start-offset={start_offset}"),
-        *(f"--delay={LISTENERS_START_S}", "--disable-keyboard-controls"),
+        "--disable-keyboard-controls",
+        "--start-paused" if paused else f"--delay={LISTENERS_START_S}",
         *["--loop"] * loop,
     ]
+
+
+def bag_resume() -> list[str]:
+    service = f"{REPLAY}/rosbag2_player/resume"
+    return ["ros2", "service", "call", service, "rosbag2_interfaces/srv/Resume"]

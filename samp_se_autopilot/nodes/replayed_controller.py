@@ -1,12 +1,13 @@
 """The `autopilot` or `docking_planner` node, told what the one on a bag was told.
 
 It answers every state and keeps time by their stamps, so the rate of play, a pause or a busy
-machine changes none of its commands.
+machine does not upset it.
 """
 
 from __future__ import annotations
 
 import sys
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -30,7 +31,11 @@ from samp_se_autopilot.topics import RECORDED, VEHICLES, Topic, VehicleTopics
 class Replayed(BaseNode):
     topics: VehicleTopics
     follower: Follower
-    _now, _stamp_ns = 0.0, 0
+
+    def __init__(self, **options: Any) -> None:
+        self._now, self._stamp_ns = 0.0, 0
+        self._setups: deque[tuple[int, Any]] = deque(maxlen=qos.BACKLOG.depth)
+        super().__init__(**options)
 
     def now(self) -> float:
         return self._now
@@ -44,13 +49,21 @@ class Replayed(BaseNode):
         def hear_state(message: Any) -> None:
             self._keep_time(stamp_from_ros(message.header.stamp))
             callback(message)
+            self._follow_what_is_due()
             self.after_state()
 
-        return self.create_subscription(message_type(topic), topic.name, hear_state, qos.BACKLOG)
+        kind = message_type(topic)
+        self._states = self.create_subscription(kind, topic.name, hear_state, qos.BACKLOG)
+        return self._states
 
     def start(self) -> None:
         self.subscribe(self.topics.setup, self._hear_setup, RECORDED)
-        self.get_logger().info(READY)
+        self._looking = self.every(FAREWELL_S, self._look_for_player)
+
+    def _look_for_player(self) -> None:
+        if self._states.get_publisher_count():
+            self._looking.cancel()
+            self.get_logger().info(READY)
 
     def stop(self) -> None:
         """A bag that is played fast can end before all its states are answered."""
@@ -74,10 +87,19 @@ class Replayed(BaseNode):
             self._now += max(step, 0.0)
 
     def _hear_setup(self, message: Any) -> None:
-        try:
-            self.follow(message)
-        except InputError as error:
-            self.get_logger().error(f"cannot follow the bag: {error}", throttle_duration_sec=10)
+        """It can overtake a backlog of states, so it waits for the one whose stamp it has."""
+        stamp_ns = stamp_from_ros(message.header.stamp)
+        if self._setups and stamp_ns < self._setups[-1][0]:  # the bag has gone back
+            self._setups.clear()
+        self._setups.append((stamp_ns, message))
+        self._follow_what_is_due()
+
+    def _follow_what_is_due(self) -> None:
+        while self._setups and self._setups[0][0] <= self._stamp_ns:
+            try:
+                self.follow(self._setups.popleft()[1])
+            except InputError as error:
+                self.get_logger().error(f"cannot follow the bag: {error}", throttle_duration_sec=10)
 
 
 class ReplayedAutopilot(Replayed, Autopilot):
@@ -98,7 +120,7 @@ class ReplayedPlanner(Replayed, DockingPlanner):
     follower: DockingFollower
 
     def __init__(self) -> None:
-        DockingPlanner.__init__(self, solve_now)
+        super().__init__(solver=solve_now)
         for prepare in preparations():
             prepare()
         self.follower = DockingFollower(self._supervisor, self._overrides.keys())

@@ -61,7 +61,8 @@ def test_a_bag_recorded_by_hand_in_mid_flight_is_reported_and_replayed(
     recorder.kill() if killed else ros.interrupt(recorder)
     ros.exit_status(recorder)
     found = replayed(tmp_path / "bag")
-    assert found.identical > 0.95 * found.commands > 50
+    assert found.identical > 50
+    assert all(each.to_s < 3 for each in found.stretches)  # it finds the topics one by one
     assert main(["report", "bag", "-o", "bag.html"]) == 0
 
 
