@@ -36,7 +36,7 @@ class Autopilot(BaseNode):
         self.subscribe(ODOMETRY, self._on_odometry)
         self.subscribe(PILOT_INPUT, self._on_pilot_input)
         self._outlet.announce()
-        self.every(0.1, self._poll)
+        self.every(0.2, self._poll)
 
     def _apply(self, settings: AutopilotSettings, _: object) -> None:
         self._supervisor.configure(settings)

@@ -16,6 +16,7 @@ from rclpy.subscription import Subscription
 from rclpy.timer import Timer
 
 from samp_se_autopilot.freshness import StateWatch
+from samp_se_autopilot.geometry import clamp
 from samp_se_autopilot.messages.common import message_type
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.parameters import take_overrides
@@ -24,7 +25,7 @@ from samp_se_autopilot.topics import DIAGNOSTICS, IsHeard, Publish, Topic
 
 S = TypeVar("S")
 
-REST_S = 0.003
+REST_PER_WORK, LONGEST_REST_S = 9, 0.015
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
 
@@ -37,6 +38,7 @@ class Health(NamedTuple):
 
 class BaseNode(Node):  # type: ignore[misc]
     def __init__(self, name: str, **options: Any) -> None:
+        self._rested_at = time.thread_time()
         super().__init__(name, automatically_declare_parameters_from_overrides=True, **options)
         self._overrides = take_overrides(self)
         self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
@@ -88,6 +90,8 @@ class BaseNode(Node):  # type: ignore[misc]
     def report(self) -> None:
         """Called once a second."""
         level, message, values = self.health()
+        if not self._diagnostics.get_subscription_count():
+            return
         status = DiagnosticStatus(
             level=level,
             name=self.get_fully_qualified_name(),
@@ -126,7 +130,8 @@ class BaseNode(Node):  # type: ignore[misc]
         """
         super()._wake_executor()
         if threading.current_thread() is not threading.main_thread():
-            time.sleep(REST_S)
+            worked, self._rested_at = time.thread_time() - self._rested_at, time.thread_time()
+            time.sleep(clamp(REST_PER_WORK * worked, 0.0, LONGEST_REST_S))
 
     def destroy_node(self) -> None:
         # rclpy leaves actions alone, and they would keep the node on the graph.

@@ -18,7 +18,7 @@ from samp_se_autopilot.docking.optimal.plan import Plan
 from samp_se_autopilot.docking.optimal.planning import Request, make_plan, preparations
 
 HUNG_S = 20.0
-NICENESS = 3
+NICENESS = 12
 
 
 class PlanSolver:

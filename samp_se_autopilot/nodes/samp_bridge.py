@@ -26,7 +26,7 @@ from samp_se_autopilot.nodes.process import run
 from samp_se_autopilot.topics import PILOTS
 
 ANSWER_WAIT_S = 0.027  # an answer that takes longer rides on the next reply, 33 ms later
-SEAT_CHANGE_S = 0.0025  # for each who is served: discovery grows dearer with the graph
+SEAT_CHANGE_REPLIES = 12  # between changes of seat, in the time of the slowest reply meanwhile
 
 
 @dataclass(eq=False)
@@ -35,6 +35,7 @@ class Exchange:
 
     request: Request
     reply: futures.Future[list[str]] = field(default_factory=futures.Future)
+    began: float = field(default_factory=time.monotonic)
     awaited: set[int] = field(default_factory=set)
 
 
@@ -48,7 +49,7 @@ class SampBridge(Bridge[int, BridgedPilot]):
         self._departed: dict[int, int] = {}  # each player's last boarding that has ended
         self._boarding: dict[int, Seat] = {}  # those waiting to be served
         self._exchanges: list[Exchange] = []
-        self._seat_changed_at = -math.inf
+        self._seat_changed_at, self._slowest_s = -math.inf, 0.0
 
     def _serve(self, request: Request) -> list[str]:
         """On the connection's thread."""
@@ -111,9 +112,10 @@ class SampBridge(Bridge[int, BridgedPilot]):
         now, seats = time.monotonic(), {record.seat for record in exchange.request.records}
         pilots = [each.pilot for each in self.vehicles.values() if each.pilot.seat in seats]
         exchange.reply.set_result([line for pilot in pilots for line in pilot.take_lines(now)])
-        is_due = now - self._seat_changed_at >= SEAT_CHANGE_S * len(self.vehicles)
+        self._slowest_s = max(self._slowest_s, min(now - exchange.began, ANSWER_WAIT_S))
+        is_due = now - self._seat_changed_at >= SEAT_CHANGE_REPLIES * self._slowest_s
         if is_due and not self._exchanges and self._change_one_seat():
-            self._seat_changed_at = now
+            self._seat_changed_at, self._slowest_s = now, 0.0
 
     def _change_one_seat(self) -> bool:
         """One at a time, and between requests, so that a crowd cannot hold up those flying."""

@@ -62,7 +62,7 @@ class TurbulenceNode(BaseNode):
 
 
 if __name__ == "__main__":
-    os.nice(3)  # no reply waits for the wind
+    os.nice(8)  # no reply waits for the wind
     # A server can nudge a plane now and then, but cannot keep a steady wind on it.
     in_game = TurbulenceSettings(gusts_only=True)
     run_one_or_fleet("turbulence", TurbulenceNode, in_game, roster=PILOTS)
