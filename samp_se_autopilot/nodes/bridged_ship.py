@@ -33,10 +33,17 @@ MAX_WAITING_ORDERS = 4
 
 
 class BridgedShip(BridgedVehicle):
-    def __init__(self, node: Bridge[Any, Any], key: ShipKey, send: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        node: Bridge[Any, Any],
+        key: ShipKey,
+        send: Callable[[str], None],
+        take_turn: Callable[[], bool],
+    ) -> None:
+        """`take_turn` says whether a goal may start now. It is asked again with each state."""
         super().__init__(node, key.namespace)
         self.send = send
-        self._key = key
+        self._key, self._take_turn = key, take_turn
         self._epoch_ns: int | None = None
         self._ready = False
         self._is_docking = self._has_goal = self._pilot_took_over = False
@@ -85,7 +92,7 @@ class BridgedShip(BridgedVehicle):
         while self._orders:
             deadline, order = self._orders[0]
             action, service = self._actions.get(order.verb), self._services.get(order.verb)
-            if self._ready and action and action.server_is_ready():
+            if self._ready and action and action.server_is_ready() and self._take_turn():
                 self._fly(order)
             elif self._ready and service and service.service_is_ready():
                 self._ask(order)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from typing import Any
@@ -17,6 +18,7 @@ from samp_se_autopilot.nodes.process import run
 from samp_se_autopilot.topics import SHIPS
 
 MAX_SHIPS = 64
+GOALS_APART_S = 0.04  # a start is the dearest step, and many in one tick would cost the next
 
 
 class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
@@ -27,6 +29,7 @@ class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
         secret = self.secret(settings)
         self.server = SpaceEngineersServer(settings.host, settings.port, secret, self._deliver)
         self._stopping = False
+        self._goal_sent_at = -math.inf
 
     def _deliver(self, messages: list[Message], connection: Connection) -> None:
         """On the connection's thread. It waits, so that a backlog comes as one batch."""
@@ -53,10 +56,15 @@ class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
             if len(self.vehicles) >= MAX_SHIPS:
                 self.server.count(RefusedInput("oversized", f"over {MAX_SHIPS} ships"))
                 return None
-            self.add(key, BridgedShip(self, key, game.send))
+            self.add(key, BridgedShip(self, key, game.send, self._take_turn))
         ship = self.vehicles[key]
         ship.send, ship.heard_at = game.send, self.heard_at  # the game may have reconnected
         return ship
+
+    def _take_turn(self) -> bool:
+        if is_free := time.monotonic() - self._goal_sent_at >= GOALS_APART_S:
+            self._goal_sent_at = time.monotonic()
+        return is_free
 
     def _publish(self, ship: BridgedShip, report: Report) -> None:
         settings = self._settings.settings
