@@ -18,7 +18,6 @@ from samp_se_autopilot.docking.optimal.plan import Plan
 from samp_se_autopilot.docking.optimal.planning import Request, make_plan, preparations
 
 HUNG_S = 20.0
-NICENESS = 12
 
 
 class PlanSolver:
@@ -53,7 +52,7 @@ class PlanSolver:
     def _start(self) -> None:
         self._pipe, theirs = Pipe()
         # Ctrl-C is the planner's, so the child inherits it blocked; it ends when the pipe closes.
-        # In a session of its own, Linux would give it a full share of the processor, however nice.
+        # In a session of its own, Linux would give it a full share, whatever its priority.
         unblocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         with theirs:
             self.process = subprocess.Popen(
@@ -75,7 +74,8 @@ def shared_solver() -> PlanSolver:
 
 
 def _serve(pipe: Connection) -> None:
-    os.nice(NICENESS)
+    # Linux then takes its core for a free one. Were it only nice, control would crowd on the rest.
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     chores = preparations()
     try:
         while True:
