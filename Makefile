@@ -29,7 +29,7 @@ demo: $(INSTALLED)
 	$(BIN)/samp-se demo
 
 test: lint
-	PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist -n 2
+	PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist -n 3
 
 lint: $(INSTALLED)
 	$(BIN)/python -m ruff check

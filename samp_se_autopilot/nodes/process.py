@@ -6,6 +6,7 @@ import atexit
 import gc
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
@@ -13,7 +14,6 @@ import rclpy
 from rclpy.executors import Executor
 from rclpy.experimental import EventsExecutor
 from rclpy.signals import SignalHandlerOptions
-from rclpy.task import Future
 
 from samp_se_autopilot.nodes.base import BaseNode
 from samp_se_autopilot.settings import InputError
@@ -35,7 +35,10 @@ def ros_executor(arguments: list[str] | None = None) -> Iterator[Executor]:
 
 
 def spin_for(executor: Executor, seconds: float) -> None:
-    executor.spin_until_future_complete(Future(), timeout_sec=seconds)
+    """One event at a time: spinning on, the executor can crash on an action client destroyed."""
+    deadline = time.monotonic() + seconds
+    while (left := deadline - time.monotonic()) > 0:
+        executor.spin_once(timeout_sec=left)
 
 
 def catch_stop_signals() -> list[int]:
