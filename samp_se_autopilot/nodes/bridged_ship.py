@@ -38,6 +38,7 @@ class BridgedShip(BridgedVehicle):
         node: Bridge[Any, Any],
         key: ShipKey,
         send: Callable[[str], None],
+        actions: dict[str, ActionClient],
         take_turn: Callable[[], bool],
     ) -> None:
         """`take_turn` says whether a goal may start now. It is asked again with each state."""
@@ -53,11 +54,7 @@ class BridgedShip(BridgedVehicle):
         self._states = self.publisher(topics.SHIP_STATE)
         self.subscribe(topics.SHIP_COMMAND, self._hear_command)
         self.subscribe(topics.DOCKING_STATUS, self._hear_status)
-        self._actions = {
-            "dock": ActionClient(node, Dock, f"{self.name}/dock"),
-            "undock": ActionClient(node, Undock, f"{self.name}/undock"),
-        }
-        self._cleanups += [client.destroy for client in self._actions.values()]
+        self._actions = actions
         self._services = {
             "save": self.client(SaveLocation, "docking_planner/save_location"),
             "forget": self.client(ForgetLocation, "docking_planner/forget_location"),

@@ -13,6 +13,7 @@ from rclpy.exceptions import InvalidNamespaceException
 from rclpy.parameter import Parameter
 from rclpy.validate_namespace import validate_namespace
 
+from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.msg import Roster
 from samp_se_autopilot.nodes.base import OK, BaseNode, Health
 from samp_se_autopilot.nodes.process import FAREWELL_S, run
@@ -78,6 +79,9 @@ class Fleet(BaseNode):
                 self.executor.create_task(self.executor.create_task, self._dispose, name)
         for name in wanted.keys() - {*self._members, *self._arriving, *self._leaving}:
             self._arriving[name] = wanted[name], self._workshop.submit(self._make_member, name)
+        is_settled = not (self._arriving or self._leaving)
+        self._timer.timer_period_ns = SECOND_NS if is_settled else round(FAREWELL_S * SECOND_NS)
+        self._timer.reset()
 
     def _dispose(self, name: str) -> None:
         _, node = self._leaving.pop(name)

@@ -35,7 +35,6 @@ def ros_executor(arguments: list[str] | None = None) -> Iterator[Executor]:
 
 
 def spin_for(executor: Executor, seconds: float) -> None:
-    """One event at a time: spinning on, the executor can crash on an action client destroyed."""
     deadline = time.monotonic() + seconds
     while (left := deadline - time.monotonic()) > 0:
         executor.spin_once(timeout_sec=left)

@@ -13,6 +13,7 @@ from samp_se_autopilot.bridges.space_engineers.server import Connection, SpaceEn
 from samp_se_autopilot.bridges.wire import RefusedInput
 from samp_se_autopilot.nodes.bridge import Bridge
 from samp_se_autopilot.nodes.bridged_ship import BridgedShip
+from samp_se_autopilot.nodes.goal_clients import GoalClients
 from samp_se_autopilot.nodes.parameters import Parameters
 from samp_se_autopilot.nodes.process import run
 from samp_se_autopilot.topics import SHIPS
@@ -29,7 +30,7 @@ class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
         secret = self.secret(settings)
         self.server = SpaceEngineersServer(settings.host, settings.port, secret, self._deliver)
         self._stopping = False
-        self._goal_sent_at = -math.inf
+        self._goal_clients, self._goal_sent_at = GoalClients(self), -math.inf
 
     def _deliver(self, messages: list[Message], connection: Connection) -> None:
         """On the connection's thread. It waits, so that a backlog comes as one batch."""
@@ -56,7 +57,8 @@ class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
             if len(self.vehicles) >= MAX_SHIPS:
                 self.server.count(RefusedInput("oversized", f"over {MAX_SHIPS} ships"))
                 return None
-            self.add(key, BridgedShip(self, key, game.send, self._take_turn))
+            actions = self._goal_clients.of(key.namespace)
+            self.add(key, BridgedShip(self, key, game.send, actions, self._take_turn))
         ship = self.vehicles[key]
         ship.send, ship.heard_at = game.send, self.heard_at  # the game may have reconnected
         return ship
@@ -70,6 +72,10 @@ class SpaceEngineersBridge(Bridge[ShipKey, BridgedShip]):
         settings = self._settings.settings
         state = report.state._replace(command_delay=settings.command_delay)
         ship.publish(state, self.get_clock().now().nanoseconds, settings.world_frame)
+
+    def report(self) -> None:
+        super().report()
+        self._goal_clients.keep_only(ship.name for ship in self.vehicles.values())
 
     def stop(self) -> None:
         self._stopping = True
