@@ -15,8 +15,8 @@ from support.upstream import launch, needs_ros2, ros2
 pytestmark = [*needs_ros2("ros2bag"), pytest.mark.usefixtures("sourced")]
 
 
-def headless_bag(scenario, folder):
-    assert main(["sim", scenario, "--bag", str(folder)]) == 0
+def headless_bag(scenario, folder, *options):
+    assert main(["sim", scenario, "--bag", str(folder), *options]) == 0
     return folder / scenario
 
 
@@ -94,7 +94,9 @@ def test_a_bag_plays_only_under_replay_and_one_cut_short_plays_too(ros, tmp_path
 
 @pytest.mark.parametrize(("scenario", "rate"), [("climbing_turn", 10), ("landing_pad", 2)])
 def test_a_live_controller_answers_a_bag_as_the_recorded_one_did(ros, tmp_path, scenario, rate):
-    bag = headless_bag(scenario, tmp_path)
+    # `predictive` learns, and in open loop never forgets a change that it heard one state late.
+    options = ["--controller", "classic"] * (scenario == "climbing_turn")
+    bag = headless_bag(scenario, tmp_path, *options)
     topic = topics.RATE_COMMAND if scenario == "climbing_turn" else topics.SHIP_COMMAND
     heard = ros.listen(*ros.named(topic, "/replay"))
     assert ros.exit_status(replay(ros, bag, "controller:=recorded", f"rate:={rate}")) == 0
