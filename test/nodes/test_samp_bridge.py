@@ -6,6 +6,7 @@ import re
 import signal
 import threading
 import time
+from contextlib import closing
 
 import pytest
 from geometry_msgs.msg import TwistStamped
@@ -13,47 +14,18 @@ from nav_msgs.msg import Odometry
 
 from games.samp import amx
 from games.samp.python_script import PythonScript
-from games.samp.server import DRIVER, KEY_FIRE, KEY_SPRINT, KEY_YES, ON_FOOT, PASSENGER, Server
+from games.samp.server import DRIVER, KEY_FIRE, KEY_SPRINT, KEY_YES, ON_FOOT, PASSENGER
 from samp_se_autopilot.flight.state import heading_from_yaw
 from samp_se_autopilot.geometry import Vec3
-from samp_se_autopilot.graph.processes import node_command
 from samp_se_autopilot.msg import PilotInput
 from samp_se_autopilot.sim.flight_case import PlaneSetup
 from samp_se_autopilot.sim.flight_world import FlightWorld
-from samp_se_autopilot.topics import recorded_pattern
-from support.recording import replayed
-from support.ros import GameGraph, free_port
+from support.samp import Game
 
 EVERY_SCRIPT = pytest.mark.parametrize("game", ["python", "samp", "open.mp"], indirect=True)
 TWO_SCRIPTS = pytest.mark.parametrize("game", ["python", "samp"], indirect=True)
 PYTHON_SCRIPT = pytest.mark.parametrize("game", ["python"], indirect=True)
 REAL_SCRIPT = pytest.mark.parametrize("game", ["samp"], indirect=True)
-
-
-class Game:
-    def __init__(self, ros, folder, make_script):
-        self.ros, self.graph = ros, GameGraph(ros, "flight", "samp", folder)
-        files = {  # as Notepad saves them
-            "samp_se_secret.txt": f"\ufeff{self.graph.secret}\r\n",
-            "samp_se_address.txt": f"127.0.0.1:{self.graph.port}\r\n",
-        }
-        self.server = Server(make_script, files)
-
-    def say(self, playerid, text):
-        chat = self.server.players[playerid].chat
-        before = len(chat)
-        self.server.type(playerid, text)
-        return self.ros.until(lambda: chat[before:])[-1]
-
-    def engaged_pilot(self, playerid, aircraft="shamal"):
-        player = self.server.board(playerid, aircraft)
-        self.ros.until(lambda: player.hud and self.say(playerid, "/ap on") == "Autopilot on")
-        self.ros.until(lambda: player.spins and "~g~ON" in player.hud)
-        return player
-
-    def outlast(self, seconds):
-        deadline = time.monotonic() + seconds
-        self.ros.until(lambda: time.monotonic() > deadline)
 
 
 @pytest.fixture
@@ -66,9 +38,8 @@ def game(request, ros, tmp_path):
         def make_script(server):
             return amx.AmxScript(server, host, script)
 
-    game = Game(ros, tmp_path, make_script)
-    yield game
-    game.server.close()
+    with closing(Game(ros, tmp_path, make_script)) as game:
+        yield game
 
 
 @EVERY_SCRIPT
@@ -328,28 +299,3 @@ def test_the_filterscript_says_when_there_is_no_link_and_leaves_other_commands_a
         game.server.script.call("OnFilterScriptExit")
         assert player.hud is None
         game.server.players.clear()
-
-
-@PYTHON_SCRIPT
-def test_a_servers_pilots_are_recorded_and_each_replays(game, ros, tmp_path):
-    pattern, bag = recorded_pattern("flight", ros.namespace, is_fleet=True), tmp_path / "bag"
-    recorder = ros.spawn(node_command("recorder", ros.namespace, {}, str(bag), pattern))
-    ros.until(lambda: "recording to" in ros.output(recorder))
-    for playerid in (0, 7):
-        player = game.server.board(playerid, "shamal")
-        commands = f"{ros.namespace}/pilot_{playerid}/cmd_rate"
-        ros.until(lambda: ros.node.count_subscribers(commands) == 2)  # noqa: B023
-        game.outlast(0.5)
-        ros.until(lambda: game.say(playerid, "/ap on") == "Autopilot on")  # noqa: B023
-    game.say(7, "/hdg 90")
-    ros.until(lambda: len(player.spins) > 60)
-    assert ros.interrupt(recorder) == 0
-    for playerid in (0, 7):
-        found = replayed(bag, f"{ros.namespace}/pilot_{playerid}")
-        assert found.identical == found.commands > 50
-
-
-def test_no_bridge_runs_where_bags_are_played(ros):
-    bridge = ros.spawn(node_command("samp_bridge", "/replay/server", {"port": free_port()}))
-    assert ros.exit_status(bridge) == 1
-    assert "a bridge cannot run in /replay" in ros.output(bridge)

@@ -1,18 +1,24 @@
 """Bags that `samp-se up` and `samp-se sim` write while they run."""
 
+import itertools
 import signal
+from contextlib import closing
 
 import psutil
 import pytest
 
+from games.samp.python_script import PythonScript
 from samp_se_autopilot import topics
 from samp_se_autopilot.action import Dock, Undock
 from samp_se_autopilot.graph.description import describe
+from samp_se_autopilot.graph.processes import node_command
 from samp_se_autopilot.msg import AutopilotStatus, DockingStatus, Outcome
 from samp_se_autopilot.recording.reading import open_bag
 from samp_se_autopilot.settings import InputError
 from support.data import SAMP_SE
 from support.recording import messages, replayed
+from support.ros import free_port
+from support.samp import Game
 
 
 def up(ros, kind, bag, *arguments):
@@ -58,6 +64,36 @@ def test_goals_are_recorded_and_a_killed_recorder_leaves_a_bag_and_the_ship_flyi
     assert any(each.undocking for each in messages(bag, topics.DOCKING_SETUP, ros.namespace))
 
 
+def times_recorded(bag, topic, namespace):
+    """So far, in a bag that is still being written."""
+    try:
+        return len(messages(bag, topic, namespace))
+    except InputError:
+        return 0
+
+
+def test_a_servers_pilots_are_recorded_and_each_replays(ros, tmp_path):
+    bag, pattern = tmp_path / "bag", topics.recorded_pattern("flight", ros.namespace, is_fleet=True)
+    recorder = ros.spawn(node_command("recorder", ros.namespace, {}, str(bag), pattern))
+    pilots = {number: f"{ros.namespace}/pilot_{number}" for number in (0, 7)}
+    sources = list(
+        itertools.product((topics.PILOT_INPUT, topics.AUTOPILOT_STATUS), pilots.values())
+    )
+    with closing(Game(ros, tmp_path, PythonScript)) as game:
+        players = [game.server.board(number, "shamal") for number in pilots]
+        # Discovery can take seconds, and goes process by process. Both of these are latched and
+        # repeated, so a third shows that the recorder has been listening to that process.
+        ros.until(lambda: all(times_recorded(bag, *source) > 2 for source in sources))
+        for number in pilots:
+            ros.until(lambda number=number: game.say(number, "/ap on") == "Autopilot on")
+        game.say(7, "/hdg 90")
+        ros.until(lambda: all(len(player.spins) > 60 for player in players))
+        assert ros.interrupt(recorder) == 0
+    for namespace in pilots.values():
+        found = replayed(bag, namespace)
+        assert found.identical == found.commands > 50
+
+
 @pytest.mark.parametrize(
     "cases",
     [
@@ -82,3 +118,9 @@ def test_an_existing_folder_is_refused_before_anything_starts(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="file is not a folder"):
         describe("docking", {"record": str(tmp_path / "file/bag")})
+
+
+def test_no_bridge_runs_where_bags_are_played(ros):
+    bridge = ros.spawn(node_command("samp_bridge", "/replay/server", {"port": free_port()}))
+    assert ros.exit_status(bridge) == 1
+    assert "a bridge cannot run in /replay" in ros.output(bridge)
