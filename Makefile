@@ -1,14 +1,16 @@
 # With ROS sourced, .venv builds against it. Otherwise it gets the pinned wheels of
 # ROS 2: Kilted, or Jazzy with `make ROS_WHEELS=jazzy`.
-PYTHON ?= python3
 VENV ?= .venv
 export ROS_WHEELS ?= kilted
 
 ifneq ($(and $(ROS_DISTRO),$(AMENT_PREFIX_PATH)),)
   FLAVOUR := sourced-$(ROS_DISTRO)
+  ROS_PYTHONS := $(wildcard $(addsuffix /lib/python3.*,$(subst :, ,$(AMENT_PREFIX_PATH))))
+  PYTHON ?= $(notdir $(lastword python3 $(ROS_PYTHONS)))
   VENV_OPTIONS := --system-site-packages
 else
   FLAVOUR := wheels-$(ROS_WHEELS)
+  PYTHON ?= python$(file < .python-version)
 endif
 
 # The wheels set their library path once per process tree; another venv's mark would stop that.
@@ -43,8 +45,9 @@ docs: $(INSTALLED)
 clean:
 	rm -rf $(VENV) build *.egg-info
 
-# Changing the kind of ROS starts the venv again, so that two are never mixed.
-$(CREATED):
+# Changing the kind of ROS, or the Python, starts the venv again, so that two are never mixed.
+$(CREATED): .python-version
+	@command -v $(PYTHON) >/dev/null || { echo "No $(PYTHON): see docs/installing.md"; exit 1; }
 	$(PYTHON) -m venv --clear $(VENV_OPTIONS) $(VENV)
 	touch $@
 

@@ -7,6 +7,7 @@ mixed. Otherwise it uses the wheels that ROS_WHEELS names, pinned in requirement
 import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -15,26 +16,38 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 NAME = "samp_se_autopilot"
-SITE = "lib/python{}.{}/site-packages".format(*sys.version_info)
+PYTHON = sysconfig.get_python_version()
+SITE = f"lib/python{PYTHON}/site-packages"
 ROS_IS_SOURCED = bool(os.environ.get("ROS_DISTRO") and os.environ.get("AMENT_PREFIX_PATH"))
 WHEELS = os.environ.get("ROS_WHEELS") or "kilted"
-LIBRARIES = [
-    "casadi>=3.7",
-    "Jinja2>=3.1",
-    "matplotlib>=3.6",
-    "numpy>=1.26",
-    "Pillow>=9.1",
-    "platformdirs>=2.5",
-    "psutil>=5.9",
-    "PyYAML>=6.0",
-    "rich>=13.3",
-    "rosbags~=0.11.9",
-]
+WHEELS_PYTHON = Path(".python-version").read_text().strip()
+LIBRARIES = {
+    "Jinja2": "3.1.6",
+    "matplotlib": "3.11",
+    "numpy": "2.6",
+    "Pillow": "13.1",
+    "platformdirs": "4.16",
+    "psutil": "7.2",
+    "PyYAML": "6.0.5",
+    "rich": "15",
+}
+ONLY_ON_PYPI = ["casadi>=3.8.2", "rosbags~=0.11.11"]
+
+
+def libraries():
+    if ROS_IS_SOURCED:  # it was compiled against the system's NumPy, so the system's must stay
+        return list(LIBRARIES)
+    return [f"{name}>={version}" for name, version in LIBRARIES.items()]
 
 
 def pinned(suffix=""):
     if ROS_IS_SOURCED:
         return []
+    if PYTHON != WHEELS_PYTHON:
+        sys.exit(
+            f"With no ROS sourced, {NAME} needs Python {WHEELS_PYTHON}, the newest that the ROS "
+            f"wheels are built for. This is {PYTHON}."
+        )
     if WHEELS not in ("jazzy", "kilted"):
         sys.exit(f"ROS_WHEELS must be jazzy or kilted, not {WHEELS!r}")
     lines = Path(f"requirements/{WHEELS}{suffix}.txt").read_text().splitlines()
@@ -89,8 +102,8 @@ class AmentBuild(build_ext):
 
 setup(
     version=ElementTree.parse("package.xml").findtext("version"),
-    setup_requires=[] if ROS_IS_SOURCED else ["catkin_pkg", "cmake>=3.20", *pinned("-build")],
-    install_requires=[*LIBRARIES, *pinned()],
+    setup_requires=[] if ROS_IS_SOURCED else ["catkin_pkg", "cmake>=4.5", *pinned("-build")],
+    install_requires=[*libraries(), *ONLY_ON_PYPI, *pinned()],
     packages=find_packages(include=[f"{NAME}*"]),
     package_dir={"": "."},  # makes an editable install a plain .pth, which extend_path needs
     package_data={"": ["*.csv", "*.jinja", "py.typed"]},

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 _new = tuple.__new__  # skips the generated constructor, a third of an operation's cost
 
-Triple = tuple[float, float, float]  # a Vec3, or the plain tuple that an inner loop has to hand
-Quaternion = tuple[float, float, float, float]  # likewise for a Quat
+type Triple = tuple[float, float, float]  # a Vec3, or the plain tuple of an inner loop
+type Quaternion = tuple[float, float, float, float]  # likewise for a Quat
 
 
 def clamp(value: float, low: float, high: float) -> float:

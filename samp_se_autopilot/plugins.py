@@ -5,14 +5,11 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Mapping
 from importlib import metadata
-from typing import Generic, TypeVar
 
 from samp_se_autopilot.settings import InputError
 
-T = TypeVar("T")
 
-
-class Registry(Generic[T]):
+class Registry[T]:
     def __init__(self, group: str, built_in: Mapping[str, str]) -> None:
         """`built_in` gives ours in entry point syntax, since colcon installs no entry points."""
         self._group = group

@@ -15,11 +15,9 @@ import types
 import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from samp_se_autopilot.geometry import Quat, Vec3
-
-T = TypeVar("T")
 
 Scalar = bool | int | float | str
 
@@ -83,7 +81,7 @@ class Definition:
         return parse(self.kind, value, where or self.name, self.rule)
 
 
-def parse(kind: type[T], value: object, where: str = "", rule: Rule = Rule()) -> T:
+def parse[T](kind: type[T], value: object, where: str = "", rule: Rule = Rule()) -> T:
     """Turn what a user wrote into a `kind`, or raise `InputError` naming the place."""
     return typing.cast(T, _parse(kind, value, where, rule))
 
@@ -111,7 +109,7 @@ def values_of(settings: object) -> dict[str, Any]:
     return {name: value_of(settings, name) for name in definitions(type(settings))}
 
 
-def updated(settings: T, changes: Mapping[str, object]) -> T:
+def updated[T](settings: T, changes: Mapping[str, object]) -> T:
     """A copy with the named parameters changed: all of them, or none."""
     return _replaced(settings, parse_changes(type(settings), changes))
 
@@ -125,7 +123,7 @@ def parse_changes(kind: type, changes: Mapping[str, object]) -> dict[str, Any]:
     return {name: known[name].parse(changes[name]) for name in changes}
 
 
-def _replaced(settings: T, changes: dict[str, Any]) -> T:
+def _replaced[T](settings: T, changes: dict[str, Any]) -> T:
     own = {name: value for name, value in changes.items() if "." not in name}
     for group in {name.partition(".")[0] for name in changes.keys() - own.keys()}:
         prefix = f"{group}."

@@ -18,8 +18,8 @@ class Topic(NamedTuple):
         return self.name if self.name.startswith("/") else f"{namespace.rstrip('/')}/{self.name}"
 
 
-Publish = Callable[[Topic, Any], object]
-IsHeard = Callable[[Topic], bool]
+type Publish = Callable[[Topic, Any], object]
+type IsHeard = Callable[[Topic], bool]
 
 
 def _ours(name: str, message: str, delivery: Delivery, holds: str) -> Topic:

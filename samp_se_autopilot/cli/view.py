@@ -16,7 +16,7 @@ from samp_se_autopilot.flight.status import FlightStatus
 from samp_se_autopilot.geometry import clamp, wrap_angle
 from samp_se_autopilot.nodes.monitor import Monitor
 
-Rows = list[tuple[str, str | Text]]
+type Rows = list[tuple[str, str | Text]]
 
 NEEDLE_CELLS = 12  # to each side of the centre
 

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from samp_se_autopilot.settings import InputError, updated
 from samp_se_autopilot.topics import Topic
-
-T = TypeVar("T")
 
 REMEMBERED_S = 3.0  # all that changes seldom is repeated once a second
 
@@ -28,7 +26,7 @@ class Inbox:
         self.unread: dict[Topic, Any] = {}
         self._read: dict[Topic, tuple[Moment, Any]] = {}
 
-    def newest(self, topic: Topic, convert: Callable[[Any], T], now: Moment) -> T | None:
+    def newest[T](self, topic: Topic, convert: Callable[[Any], T], now: Moment) -> T | None:
         """None if nothing has come lately, or it cannot be understood."""
         if topic in self.unread:
             try:
@@ -39,7 +37,7 @@ class Inbox:
         return None if now.is_long_after(heard) else value
 
 
-def settings_from(defaults: T, parameters: dict[str, str], *names: str) -> T:
+def settings_from[T](defaults: T, parameters: dict[str, str], *names: str) -> T:
     """With those of the named parameters that are given, and allowed."""
     for name in parameters.keys() & names:
         with suppress(InputError):

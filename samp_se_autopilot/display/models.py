@@ -22,7 +22,7 @@ from samp_se_autopilot.geometry import ZERO, Vec3
 LIGHT = Vec3(-0.25, -0.5, 1.0).unit()
 GLASS = CYAN.shaded(0.55)
 
-Face = tuple[Points, Colour]
+type Face = tuple[Points, Colour]
 
 
 def skin(colour: Colour, *sections: Points) -> Iterator[Face]:

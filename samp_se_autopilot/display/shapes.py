@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from samp_se_autopilot.geometry import IDENTITY, X_AXIS, ZERO, Quat, Vec3
 
-Points = tuple[Vec3, ...]
+type Points = tuple[Vec3, ...]
 UNSCALED = Vec3(1.0, 1.0, 1.0)
 
 
@@ -67,7 +67,7 @@ class Shape(NamedTuple):
         return self.form, self.points, self.colours, self.text
 
 
-Picture = dict[str, list[Shape]]
+type Picture = dict[str, list[Shape]]
 """By layer. RViz gives each layer a check box."""
 
 

@@ -16,7 +16,7 @@ MAX_LEGS_TRIED = 4000
 SEARCH_STEPS = 8  # of a search, in each control step
 SEARCH_EVERY = 20  # control steps
 
-Search = Generator[None, None, list[Vec3] | None]
+type Search = Generator[None, None, list[Vec3] | None]
 
 
 class Wayfinder:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import enum
 import math
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from samp_se_autopilot.geometry import IDENTITY, ZERO, Quat, Vec3, is_finite
 
@@ -165,9 +165,6 @@ class Dock(NamedTuple):
         return "" if usable else "a dock is not finite, or has no orientation"
 
 
-Part = TypeVar("Part", Connector, Dock)
-
-
 class ShipState(NamedTuple):
     stamp_ns: int
     tick: int
@@ -230,7 +227,7 @@ class ShipState(NamedTuple):
         return next(filter(None, map(Dock.fault, self.docks)), "")
 
 
-def _with_id(parts: tuple[Part, ...], wanted: str) -> Part | None:
+def _with_id[Part: (Connector, Dock)](parts: tuple[Part, ...], wanted: str) -> Part | None:
     for part in parts:
         if part.id == wanted:
             return part

@@ -20,7 +20,7 @@ LONGEST_STRETCH_S = 0.25
 MEMORY = 0.5  # (rad/s)² of changes in command, about five manoeuvres, outweigh what was known
 UPSET_RATIO, UPSET_MISFIT = 4.0, 0.02  # how much better another delay must lately have fitted
 
-Stretch = tuple[float, Triple]  # seconds, and the rates commanded throughout
+type Stretch = tuple[float, Triple]  # seconds, and the rates commanded throughout
 
 
 def _mixed(rates: Triple) -> float:

@@ -22,7 +22,7 @@ from samp_se_autopilot.settings import InputError
 
 FLOOR_MARGIN = 1.0  # m; the lowest target is this far above the floor
 
-Path = Route | Approach | None
+type Path = Route | Approach | None
 
 
 class Bookmark(NamedTuple):

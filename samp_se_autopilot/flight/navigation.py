@@ -9,14 +9,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from samp_se_autopilot.documents import blaming, read_document
 from samp_se_autopilot.geometry import Vec3
 from samp_se_autopilot.paths import config_folder
 from samp_se_autopilot.settings import InputError, Rule, parse, setting
-
-T = TypeVar("T")
 
 MAX_WAYPOINTS = 1000
 FURTHEST = 1e6  # m from the origin
@@ -80,7 +78,7 @@ def load_charts(own_file: str) -> Charts:
     return charts
 
 
-def _by_folded_name(entries: Mapping[str, T]) -> dict[str, T]:
+def _by_folded_name[T](entries: Mapping[str, T]) -> dict[str, T]:
     folded: dict[str, T] = {}
     for written, entry in entries.items():
         if (name := written.strip().casefold()) in folded:

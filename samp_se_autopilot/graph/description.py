@@ -37,9 +37,9 @@ from samp_se_autopilot.sim.settings import PlaneSimSettings, ShipSimSettings
 from samp_se_autopilot.topics import recorded_pattern
 from samp_se_autopilot.wind.settings import TurbulenceSettings, strength_from_word
 
-Values = dict[str, dict[str, Any]]  # by node, then by parameter
+type Values = dict[str, dict[str, Any]]  # by node, then by parameter
 
-Nodes = dict[str, type]  # each one's settings
+type Nodes = dict[str, type]  # each one's settings
 
 _FLYING: Nodes = {"autopilot": AutopilotSettings, "turbulence": TurbulenceSettings}
 _DOCKING: Nodes = {"docking_planner": DockingSettings}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import enum
 import math
-from typing import TypeVar
 
 from geometry_msgs.msg import TwistStamped
 from nav_msgs.msg import Odometry
@@ -32,8 +31,6 @@ from samp_se_autopilot.messages.common import (
 )
 from samp_se_autopilot.msg import AutopilotInternals, AutopilotStatus, PilotInput
 from samp_se_autopilot.wind.turbulence import Wind
-
-E = TypeVar("E", bound=enum.IntEnum)
 
 
 def plane_state_to_ros(state: PlaneState, world_frame: str, body_frame: str) -> Odometry:
@@ -136,6 +133,6 @@ def flight_status_from_ros(message: AutopilotStatus) -> FlightStatus:
     )
 
 
-def _member(kind: type[E], number: int) -> E:
+def _member[E: enum.IntEnum](kind: type[E], number: int) -> E:
     """Someone else's node may send a number that we do not know."""
     return kind(min(number, len(kind) - 1))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rclpy.action import ActionClient, ActionServer
@@ -22,8 +22,6 @@ from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.parameters import take_overrides
 from samp_se_autopilot.settings import definitions, updated
 from samp_se_autopilot.topics import DIAGNOSTICS, IsHeard, Publish, Topic
-
-S = TypeVar("S")
 
 REST_PER_WORK, LONGEST_REST_S = 9, 0.015
 
@@ -46,7 +44,7 @@ class BaseNode(Node):  # type: ignore[misc]
         self._counted = (time.monotonic(), 0)
         self.every(1.0, self.report)
 
-    def startup_settings(self, defaults: S) -> S:
+    def startup_settings[S](self, defaults: S) -> S:
         """The defaults, with what the node was started with. Raises `InputError`."""
         known = definitions(type(defaults))
         # A file's /** section reaches every node, so an unknown name may be another's.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from samp_se_autopilot import msg
 from samp_se_autopilot.bridges.listener import Listener
@@ -54,11 +54,7 @@ class BridgedVehicle:
             self._cleanups.pop()()
 
 
-K = TypeVar("K")
-V = TypeVar("V", bound=BridgedVehicle)
-
-
-class Bridge(BaseNode, Generic[K, V]):
+class Bridge[K, V: BridgedVehicle](BaseNode):
     """Its server's threads hand all their work to the executor's."""
 
     server: Listener

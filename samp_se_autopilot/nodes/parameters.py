@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import Generic, TypeVar
 
 from rcl_interfaces.msg import (
     FloatingPointRange,
@@ -26,8 +25,6 @@ from samp_se_autopilot.settings import (
     values_of,
 )
 
-S = TypeVar("S")
-
 
 def take_overrides(node: Node) -> dict[str, object]:
     """What the node was started with, as yet unchecked. It must have declared them by itself."""
@@ -38,7 +35,7 @@ def take_overrides(node: Node) -> dict[str, object]:
     return overrides
 
 
-class Parameters(Generic[S]):
+class Parameters[S]:
     """Keeps `settings` equal to the node's parameters. A change is checked whole, then applied."""
 
     def __init__(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from typing import TypeVar
 
 from samp_se_autopilot.docking.goals import CANCELED, Refusal
 from samp_se_autopilot.docking.supervisor import DockingSupervisor
@@ -12,8 +11,6 @@ from samp_se_autopilot.flight.navigation import Charts
 from samp_se_autopilot.flight.supervisor import FlightSupervisor
 from samp_se_autopilot.messages.setups import DockingSetup, FlightSetup, Goal
 from samp_se_autopilot.settings import updated
-
-S = TypeVar("S")
 
 READY = "ready for the bag"  # what a live controller logs, so that no state is played too soon
 
@@ -37,7 +34,7 @@ class Follower:
         for name in SET_BY_THE_SUPERVISOR:
             self._recorded.pop(name, None)
 
-    def _changed(self, settings: S, parameters: Mapping[str, str]) -> S:
+    def _changed[S](self, settings: S, parameters: Mapping[str, str]) -> S:
         """Raises `InputError`, as for a controller that is not installed here."""
         fresh = parameters.items() - self._recorded.items()
         changes = {name: value for name, value in fresh if name not in self._unfollowed}

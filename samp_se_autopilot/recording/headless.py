@@ -30,7 +30,7 @@ from samp_se_autopilot.topics import Publish, Topic
 
 WORLD_FRAME, BODY_FRAME = "map", "base_link"
 
-Write = Callable[[Topic, Any, int], None]
+type Write = Callable[[Topic, Any, int], None]
 
 
 class RecordedFlight(HeadlessFlight):

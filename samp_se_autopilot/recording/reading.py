@@ -16,7 +16,7 @@ from samp_se_autopilot.recording.definitions import typestore
 from samp_se_autopilot.settings import InputError
 from samp_se_autopilot.topics import VEHICLES, Topic
 
-Source = tuple[Topic, str]  # with its namespace
+type Source = tuple[Topic, str]  # with its namespace
 
 
 class Vehicle(NamedTuple):

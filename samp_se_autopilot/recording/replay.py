@@ -24,7 +24,7 @@ from samp_se_autopilot.recording.timeline import turns
 from samp_se_autopilot.settings import InputError, updated
 from samp_se_autopilot.topics import PILOT_INPUT, VEHICLES, Topic
 
-Command = tuple[float, ...]
+type Command = tuple[float, ...]
 """A plane's rates; or a ship's throttles, rates and latch. A release is no command."""
 
 

@@ -19,7 +19,7 @@ from samp_se_autopilot.topics import DOCKING_PLAN, PILOT_INPUT, VEHICLES, Topic
 
 IN_FORCE_FOR_THEIR_STATE = (PILOT_INPUT, DOCKING_PLAN)
 
-Entry = tuple[Topic, Any]
+type Entry = tuple[Topic, Any]
 
 
 class Turn(NamedTuple):

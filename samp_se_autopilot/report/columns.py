@@ -19,7 +19,7 @@ from samp_se_autopilot.freshness import SECOND_NS
 from samp_se_autopilot.geometry import Quat, Vec3
 from samp_se_autopilot.recording.definitions import typestore
 
-Array = NDArray[Any]
+type Array = NDArray[Any]
 
 BATCH = 1024
 LONGEST_TEXT = 128  # bytes that are kept of a string

@@ -29,13 +29,18 @@ class Goal(NamedTuple):
 
     def states(self, timeline: Timeline) -> Array:
         """At least one. A ship reports the lock just before the release is sent, or just after."""
-        first, last = np.searchsorted(timeline.time, (self.start, self.end + 2.5 * timeline.period))
+        span = self.start, self.end + 2.5 * timeline.period
+        first, last = map(int, timeline.time.searchsorted(span))
         return np.arange(min(first, len(timeline) - 1), max(last, min(first + 1, len(timeline))))
+
+
+def _lengths(vectors: Any) -> Array:
+    return np.asarray(np.linalg.norm(vectors, axis=0))
 
 
 def usable(recording: Recording) -> Array:
     parts = np.array([recording.states.numbers(name) for name in (*_POSE, *_RATES)])
-    return np.asarray((np.linalg.norm(parts, axis=0) < 1e100) & parts[3:7].any(axis=0))
+    return np.asarray((_lengths(parts) < 1e100) & parts[3:7].any(axis=0))
 
 
 class Relative:
@@ -46,7 +51,7 @@ class Relative:
         ship = np.array([states.numbers(name)[kept] for name in (*_POSE, *_RATES)])
         mount, berth = _chosen(recording, timeline, goals, ship[:3])
         for pose in (ship, mount, berth):
-            pose[3:7] /= np.linalg.norm(pose[3:7], axis=0)
+            pose[3:7] /= _lengths(pose[3:7])
         self._parts = ship, mount, berth
         motion, connector, dock = _assembled(*self._parts)
 
@@ -54,10 +59,10 @@ class Relative:
         self.dock_position: Any = dock.position
         self.offset: Any = face_offset(motion, connector, dock)  # along the world's axes
         self.height, *across = np.array(dock.orientation.inverse().rotate(self.offset))
-        self.gap: Array = np.linalg.norm(self.offset, axis=0)
+        self.gap = _lengths(self.offset)
         self.lateral: Array = np.hypot(*across)
-        self.speed: Array = np.linalg.norm(motion.velocity - dock.velocity, axis=0)
-        self.turn_rate: Array = np.linalg.norm(motion.rates, axis=0)
+        self.speed = _lengths(motion.velocity - dock.velocity)
+        self.turn_rate = _lengths(motion.rates)
         facing = -motion.attitude.rotate(connector.axis).dot(dock.axis)
         self.angle_deg: Array = np.degrees(np.arccos(np.clip(facing, -1, 1)))
         self.is_locked: Array = mount[7] == ConnectorStatus.CONNECTED

@@ -5,6 +5,7 @@ Everything is placed by measure: Matplotlib's automatic layouts would double the
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -74,8 +75,8 @@ def add_panels(
         is_lowest = panels.index(panel) // columns == (len(panels) - 1) // columns
         return lambda axes: _draw(axes, chapter, panel, is_lowest)
 
-    for first in range(0, len(panels), columns):
-        sheet.row(height, [part(panel) for panel in panels[first : first + columns]])
+    for row in itertools.batched(panels, columns):
+        sheet.row(height, [part(panel) for panel in row])
     sheet.height += 0.2
 
 
@@ -144,7 +145,7 @@ def _on_compass(headings: Array, first: float, wraps: bool) -> Array:
     """They run on past north, unless they go round so often that they must be wrapped."""
     if not wraps:
         return headings - 360 * math.floor((first + 22.5) / 360)
-    wrapped = (headings + 22.5) % 360 - 22.5  # so that no usual heading is at the seam
+    wrapped: Array = (headings + 22.5) % 360 - 22.5  # so that no usual heading is at the seam
     return np.where(abs(np.diff(wrapped, prepend=wrapped[:1])) > 180, math.nan, wrapped)
 
 

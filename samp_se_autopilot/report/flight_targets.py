@@ -54,7 +54,7 @@ class Flown(NamedTuple):
         """Pitch, with the nose up positive; bank; and sideslip."""
         (forward, left, up), air = self.attitude.axes(), self.body_velocity
         pitch = np.arcsin(forward.z.clip(-1, 1))
-        return np.degrees([pitch, np.arctan2(left.z, up.z), np.arctan2(air.y, air.x)])
+        return np.array(np.degrees([pitch, np.arctan2(left.z, up.z), np.arctan2(air.y, air.x)]))
 
 
 class Following(NamedTuple):

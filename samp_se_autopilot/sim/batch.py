@@ -23,8 +23,8 @@ from samp_se_autopilot.sim.flight_case import FlightCase
 from samp_se_autopilot.sim.flight_score import FlightScore
 from samp_se_autopilot.sim.scenarios import Case
 
-Score = FlightScore | DockingScore
-Settings = AutopilotSettings | DockingSettings
+type Score = FlightScore | DockingScore
+type Settings = AutopilotSettings | DockingSettings
 
 
 def settings_for(case: Case, changes: Mapping[str, object]) -> Settings:

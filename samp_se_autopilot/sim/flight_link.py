@@ -10,7 +10,7 @@ from samp_se_autopilot.geometry import Vec3
 from samp_se_autopilot.sim.flight_case import PlaneSetup
 from samp_se_autopilot.sim.link import DelayLine, Spoiler
 
-Report = tuple[PlaneState, Controls]
+type Report = tuple[PlaneState, Controls]
 
 
 class FlightLink:

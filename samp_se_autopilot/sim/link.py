@@ -5,11 +5,9 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Callable, Collection
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 from samp_se_autopilot.geometry import Vec3
-
-T = TypeVar("T")
 
 CAPACITY = 256  # a flood loses its oldest messages, and cannot fill memory
 
@@ -23,7 +21,7 @@ DELAYED_BY_S = 0.4
 INTERMITTENT_S = 0.7  # on, and then as long off: enough for the state to go stale
 
 
-class DelayLine(Generic[T]):
+class DelayLine[T]:
     """Hands messages over in the order sent, each no sooner than it is due."""
 
     def __init__(self) -> None:
@@ -39,7 +37,7 @@ class DelayLine(Generic[T]):
         return arrived
 
 
-class Spoiler(Generic[T]):
+class Spoiler[T]:
     """Does to a stream of states what each `StateFault` says."""
 
     def __init__(self, displaced: Callable[[T, Vec3], T]) -> None:

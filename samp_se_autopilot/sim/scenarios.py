@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 from samp_se_autopilot.documents import blaming, read_document
 from samp_se_autopilot.paths import config_folder
@@ -14,8 +14,7 @@ from samp_se_autopilot.sim.docking_case import DockingCase, DockingFile
 from samp_se_autopilot.sim.flight_case import FlightCase, FlightFile
 from samp_se_autopilot.sim.random_cases import random_case
 
-Case = FlightCase | DockingCase
-C = TypeVar("C", FlightCase, DockingCase)
+type Case = FlightCase | DockingCase
 
 MAX_ID_LENGTH = 60  # it has to fit in a file name
 
@@ -67,7 +66,7 @@ def pick(cases: Sequence[Case], case_id: str) -> Case:
     return matches[0]
 
 
-def load_case(kind: type[C], scenario: str, case_id: str) -> C:
+def load_case[C: (FlightCase, DockingCase)](kind: type[C], scenario: str, case_id: str) -> C:
     """One case of a file: the first, unless an id is given."""
     cases = load_cases(scenario)
     case = pick(cases, case_id) if case_id else cases[0]

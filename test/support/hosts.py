@@ -1,6 +1,6 @@
 """Two machines on one cable, made of Linux namespaces. They can reach only each other."""
 
-import ctypes
+import os
 import shutil
 import subprocess
 import uuid
@@ -53,11 +53,11 @@ class Host:
         """Threads and processes that are started inside this have the host's network."""
         with Path("/proc/thread-self/ns/net").open() as home:
             with Path(f"/proc/{self.pid}/ns/net").open() as here:
-                _enter(here)
+                os.setns(here)
             try:
                 yield
             finally:
-                _enter(home)
+                os.setns(home)
 
     @property
     def packets_received(self):
@@ -87,7 +87,3 @@ class Network:
     def close(self):
         for host in self.hosts:
             host.close()
-
-
-def _enter(namespace):
-    assert ctypes.CDLL(None).setns(namespace.fileno(), 0) == 0  # os.setns needs Python 3.12

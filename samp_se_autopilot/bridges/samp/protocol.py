@@ -57,7 +57,7 @@ class ChatCommand(NamedTuple):
     argument: str
 
 
-Record = Sample | Seated | Left | ChatCommand
+type Record = Sample | Seated | Left | ChatCommand
 
 
 class Request(NamedTuple):

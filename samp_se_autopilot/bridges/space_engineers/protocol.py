@@ -63,7 +63,7 @@ class Gone(NamedTuple):
     ship: ShipKey
 
 
-Message = Report | Order | Gone
+type Message = Report | Order | Gone
 
 
 def parse_line(line: bytes, secret: Secret) -> Message | None:

@@ -24,7 +24,7 @@ from samp_se_autopilot.docking.state import (
 from samp_se_autopilot.docking.status import SolverStanding
 from samp_se_autopilot.docking.surroundings import solids
 
-Solver = Callable[[Request], Future[Plan | None]]
+type Solver = Callable[[Request], Future[Plan | None]]
 
 HANDOVER_S = 0.3  # from asking for a plan to flying it,
 HANDOVER_PER_SOLID_S = 0.05  # and more for each that the hull must clear

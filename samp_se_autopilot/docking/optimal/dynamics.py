@@ -12,8 +12,8 @@ import casadi as ca
 import numpy as np
 from numpy.typing import NDArray
 
-Symbols = Any  # CasADi's matrices
-Array = NDArray[np.float64]
+type Symbols = Any  # CasADi's matrices
+type Array = NDArray[np.float64]
 
 POSITION, VELOCITY, ATTITUDE, RATES, TIME = slice(3), slice(3, 6), slice(6, 10), slice(10, 13), 13
 LENGTH, THRUST, TURNING = 0, slice(1, 4), slice(4, 7)
