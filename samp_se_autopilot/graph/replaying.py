@@ -41,16 +41,17 @@ def describe_playback(arguments: Mapping[str, str], scratch: Path) -> Playback:
     loop = parse(bool, given.get("loop", False), "loop")
     has_rviz = parse(bool, given.get("rviz", bool(shutil.which("rviz2"))), "rviz")
     name = given.get("controller", "").strip()
-    if "params_file" in given and name.casefold() in ("", "none"):
+    has_controller = name.casefold() not in ("", "none")
+    if "params_file" in given and not has_controller:
         raise InputError("params_file is for a controller: add controller:=recorded, or a name")
 
     with open_bag(Path(given["bag"]).expanduser().absolute()) as bag:
         vehicles = bag.vehicles(given.get("namespace"))
         controller = None
-        if name.casefold() not in ("", "none"):
+        if has_controller:
             controller = _controller(bag, vehicles, name, given.get("params_file"))
         path = _whole_copy(bag, vehicles, scratch / "bag") if bag.is_cut else bag.path
-    played = {old: new for each in vehicles for old, new in _names(each, bool(name)).items()}
+    played = {old: new for each in vehicles for old, new in _names(each, has_controller).items()}
     return Playback(
         tools.bag_play(path, played, rate, loop, offset, paused=controller is not None),
         tools.rviz(vehicles[0].kind, REPLAY) if has_rviz else [],
@@ -82,8 +83,8 @@ def _names(vehicle: Vehicle, inputs_only: bool) -> dict[str, str]:
 
 
 def _whole_copy(bag: Bag, vehicles: list[Vehicle], folder: Path) -> Path:
+    sources = [(topic, where) for where, kind in vehicles for topic in VEHICLES[kind].recorded]
     with BagWriter(folder) as copy:
-        for namespace, kind in vehicles:
-            for topic, log_ns, data in bag.raw(VEHICLES[kind].recorded, namespace):
-                copy.write_raw(topic, data, log_ns, namespace)
+        for (topic, namespace), log_ns, data in bag.raw_across(sources):
+            copy.write_raw(topic, data, log_ns, namespace)
     return folder
