@@ -17,6 +17,10 @@ class Topic(NamedTuple):
     def under(self, namespace: str) -> str:
         return self.name if self.name.startswith("/") else f"{namespace.rstrip('/')}/{self.name}"
 
+    def seen_from_node(self, namespace: str) -> str:
+        """With no namespace it stays relative, for the node to resolve."""
+        return self.under(namespace) if namespace else self.name
+
 
 type Publish = Callable[[Topic, Any], object]
 type IsHeard = Callable[[Topic], bool]

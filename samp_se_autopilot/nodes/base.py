@@ -54,7 +54,7 @@ class BaseNode(Node):  # type: ignore[misc]
         return updated(defaults, self._overrides)
 
     def publisher(self, topic: Topic, namespace: str = "") -> Publisher:
-        name = topic.under(namespace) if namespace else topic.name
+        name = topic.seen_from_node(namespace)
         return self.create_publisher(message_type(topic), name, qos.TO_PUBLISH[topic.delivery])
 
     def publishers_for(self, topics: Iterable[Topic]) -> tuple[Publish, IsHeard]:
@@ -67,7 +67,7 @@ class BaseNode(Node):  # type: ignore[misc]
     def subscribe(
         self, topic: Topic, callback: Callable[[Any], object], namespace: str = ""
     ) -> Subscription:
-        name = topic.under(namespace) if namespace else topic.name
+        name = topic.seen_from_node(namespace)
         profile = qos.TO_SUBSCRIBE[topic.delivery]
         return self.create_subscription(message_type(topic), name, callback, profile)
 

@@ -39,6 +39,7 @@ class Fleet(BaseNode):
         self._make = make
         self._wanted: dict[str, int] = {}  # serials, by namespace
         self._heard_at = -math.inf
+        self._is_stopping = False
         self._members: dict[str, tuple[int, BaseNode]] = {}
         self._arriving: dict[str, tuple[int, Future[BaseNode]]] = {}
         self._leaving: dict[str, tuple[float, BaseNode]] = {}
@@ -47,7 +48,7 @@ class Fleet(BaseNode):
         # taking short turns, it holds nobody up.
         self._workshop = ThreadPoolExecutor(max_workers=1)
         sys.setswitchinterval(0.0005)
-        self._roster = self.subscribe(roster, self._on_roster)
+        self.subscribe(roster, self._on_roster)
         self._timer = self.every(FAREWELL_S, self._reconcile)
 
     def _on_roster(self, roster: Roster) -> None:
@@ -58,6 +59,8 @@ class Fleet(BaseNode):
         self._reconcile()
 
     def _reconcile(self) -> None:
+        if self._is_stopping:
+            return
         now = time.monotonic()
         wanted = self._wanted if now - self._heard_at < ROSTER_LOST_S else {}
         for name, (serial, making) in list(self._arriving.items()):
@@ -98,8 +101,7 @@ class Fleet(BaseNode):
         return Health(OK, f"serving {len(self._members)} vehicles", {})
 
     def stop(self) -> None:
-        self.destroy_subscription(self._roster)
-        self.destroy_timer(self._timer)
+        self._is_stopping = True
         for _, node in self._members.values():
             node.stop()
         for _, making in self._arriving.values():

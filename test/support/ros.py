@@ -72,7 +72,7 @@ class Harness:
 
     @staticmethod
     def named(topic, namespace=""):
-        return message_type(topic), topic.under(namespace) if namespace else topic.name
+        return message_type(topic), topic.seen_from_node(namespace)
 
     def listen(self, kind, topic, latched=False):
         heard = []
