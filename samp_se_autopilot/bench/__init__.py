@@ -4,6 +4,7 @@ GROUPS = (
     "flight",
     "docking",
     "ships",
+    "cuts",
     "latency",
     "crowd",
     "flotilla",

@@ -19,7 +19,7 @@ from samp_se_autopilot.geometry import ZERO, is_finite
 from samp_se_autopilot.sim.docking_case import DockingCase
 from samp_se_autopilot.sim.docking_faults import Faults, FaultyDriver
 from samp_se_autopilot.sim.link import DelayLine
-from samp_se_autopilot.sim.ship import Inputs, ShipBody
+from samp_se_autopilot.sim.ship import RELEASED, Inputs, ShipBody
 
 FAULTLESS = Faults()
 
@@ -130,7 +130,7 @@ class DockingWorld:
                 dampeners=False,
             )
         elif self.in_force and (arrived or unheard):
-            self.in_force, self._inputs = None, Inputs(rates_written=True)
+            self.in_force, self._inputs = None, RELEASED
         elif self._inputs.rates_written:
             self._inputs = self._inputs._replace(rates_written=False)
         return self._inputs

@@ -17,6 +17,9 @@ class Inputs(NamedTuple):
     dampeners: bool = True
 
 
+RELEASED = Inputs()
+
+
 class ShipBody:
     def __init__(self, case: DockingCase) -> None:
         self.motion = case.start
@@ -32,7 +35,9 @@ class ShipBody:
             axes = zip(force, damping, inputs.positive + inputs.negative, strict=True)
             force = Vec3(*[own if overridden else damped for own, damped, overridden in axes])
 
-        if inputs.rates_written or not self._ramp_ticks:
+        if inputs == RELEASED:  # gyros that nobody overrides brake with all their torque
+            self._ramp_ticks = 1
+        elif inputs.rates_written or not self._ramp_ticks:
             self._ramp_ticks = model.gyro_ramp(inputs.rates, motion.rates)
         else:
             self._ramp_ticks = max(1, self._ramp_ticks - 1)

@@ -5,8 +5,10 @@ from typing import get_args
 
 import pytest
 
+from samp_se_autopilot.bench.cuts import fates
 from samp_se_autopilot.docking.controller import CONTROLLERS as DOCKING_CONTROLLERS
 from samp_se_autopilot.docking.goals import Code
+from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.flight.controller import CONTROLLERS as FLIGHT_CONTROLLERS
 from samp_se_autopilot.geometry import is_finite
 from samp_se_autopilot.sim.docking_faults import Faults, Outage
@@ -162,3 +164,12 @@ def test_a_position_that_jumps_ends_the_goal_before_the_ship_is_flown_by_it(cont
     docking.fly(5)
     assert docking.world.in_force is None
     assert docking.scorer.score(docking.outcomes[-1]).faults == ["failed"]
+
+
+@pytest.mark.parametrize("case_id", ["M06", "M18", "M39"])
+def test_classic_at_its_slowest_comes_to_rest_unharmed_wherever_the_link_is_cut(case_id):
+    settings = DockingSettings(controller="classic", speed_setting=1)
+    cuts = fates(docking_case("docking", case_id), settings)
+    assert len(cuts) > 5
+    assert max(each.impact_mps for each in cuts) < 2
+    assert not any(each.is_adrift for each in cuts)

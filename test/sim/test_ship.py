@@ -5,7 +5,7 @@ import pytest
 from samp_se_autopilot.docking.state import ConnectorStatus, Latch, ShipCommand
 from samp_se_autopilot.geometry import X_AXIS, Z_AXIS, Vec3
 from samp_se_autopilot.sim.docking_world import DockingWorld
-from samp_se_autopilot.sim.ship import Inputs, ShipBody
+from samp_se_autopilot.sim.ship import RELEASED, Inputs, ShipBody
 from support.data import DATA, read_trace, vector
 from support.docking import docking_case
 
@@ -35,7 +35,16 @@ def test_the_ship_is_released_half_a_second_after_the_last_good_command(then):
         if then:
             assert not world.command(ShipCommand(tick, True, then))
     assert not inputs[29].dampeners
-    assert inputs[30] == Inputs(rates_written=True, dampeners=True)
+    assert inputs[30] == Inputs(dampeners=True)
+
+
+def test_a_released_ship_stops_turning_with_all_its_torque():
+    case = docking_case()
+    body = ShipBody(case)
+    body.motion = body.motion._replace(rates=Z_AXIS * 1.5)
+    for _ in range(math.ceil(60 * 1.5 * case.ship.inertia.z / case.ship.gyro_torque)):
+        body.advance(RELEASED)
+    assert body.motion.rates.length() < 1e-9
 
 
 def test_a_connector_locks_only_when_it_is_connectable():
