@@ -23,7 +23,7 @@ from samp_se_autopilot.nodes.parameters import take_overrides
 from samp_se_autopilot.settings import definitions, updated
 from samp_se_autopilot.topics import DIAGNOSTICS, IsHeard, Publish, Topic
 
-REST_PER_WORK, LONGEST_REST_S = 9, 0.015
+REST_PER_WORK, LONGEST_REST_S = 9, 0.06
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
 
@@ -123,8 +123,8 @@ class BaseNode(Node):  # type: ignore[misc]
     def _wake_executor(self) -> None:
         """rclpy calls this after making or destroying each topic and service.
 
-        Each costs every process on the graph up to a millisecond. A fleet does that work on
-        another thread, which rests here so that those who are flying never wait long.
+        Among 50 vehicles, each costs up to 6 ms here, and more in every other process. A fleet does
+        that work on another thread, which rests here so that those who are flying never wait long.
         """
         super()._wake_executor()
         if threading.current_thread() is not threading.main_thread():

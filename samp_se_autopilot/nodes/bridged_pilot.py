@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from geometry_msgs.msg import TwistStamped
@@ -32,6 +32,7 @@ from samp_se_autopilot.nodes.bridge import Bridge, BridgedVehicle
 from samp_se_autopilot.settings import InputError
 
 PATIENCE_S = 1.0
+STAGGER_NS = 618_000_000  # the golden section of a second, which spreads any number evenly
 
 
 class _Asked(NamedTuple):
@@ -58,23 +59,29 @@ class BridgedPilot(BridgedVehicle):
         self._controls: tuple[Controls, int] | None = None
         self._has_been_disengaged = False
         self._asked: dict[str, _Asked] = {}  # by verb
+        self._parameters: dict[str, Any] = {}  # clients, by node
 
+    def opening(self) -> Iterator[None]:
+        """Makes its topics, pausing after each that is slow to make. It is deaf until the end."""
         self._odometry = self.publisher(topics.ODOMETRY)
+        yield
         self._pilot_input = self.publisher(topics.PILOT_INPUT)
+        yield
+        for name in ("autopilot", "turbulence"):
+            service = f"{name}/set_parameters_atomically"
+            self._parameters[name] = self.client(SetParametersAtomically, service)
+            yield
         self.subscribe(topics.RATE_COMMAND, self._hear_command)
         self.subscribe(topics.WIND, self._hear_wind)
         self._status = self.subscribe(topics.AUTOPILOT_STATUS, self._hear_status)
-        self._parameters = {
-            name: self.client(SetParametersAtomically, f"{name}/set_parameters_atomically")
-            for name in ("autopilot", "turbulence")
-        }
 
     def publish(self, sample: Sample, ros_now_ns: int) -> bool:
         """True if an answer is to be expected."""
         state = self.pilot.admit(sample, ros_now_ns)
         if state is None:
             return False
-        controls = sample.controls, state.stamp_ns // SECOND_NS  # on a change, and once a second
+        # On a change, and once a second: for each player at another moment, to spread the work.
+        controls = sample.controls, (state.stamp_ns + sample.seat.player * STAGGER_NS) // SECOND_NS
         if controls != self._controls:
             self._controls = controls
             message = pilot_input_to_ros(sample.controls, state.aircraft, state.stamp_ns)

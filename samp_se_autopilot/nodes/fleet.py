@@ -88,7 +88,8 @@ class Fleet(BaseNode):
 
     def _dispose(self, name: str) -> None:
         _, node = self._leaving.pop(name)
-        self._workshop.submit(node.destroy_node)
+        if not self._is_stopping:
+            self._workshop.submit(node.destroy_node)
 
     def _make_member(self, namespace: str) -> BaseNode:
         # This process's own arguments would put every member in its namespace.
@@ -104,9 +105,7 @@ class Fleet(BaseNode):
         self._is_stopping = True
         for _, node in self._members.values():
             node.stop()
-        for _, making in self._arriving.values():
-            making.cancel()
-        self._workshop.submit(lambda: None).result()  # ROS must not shut down under its work
+        self._workshop.shutdown(cancel_futures=True)  # ROS must not shut down under its work
 
 
 def run_one_or_fleet(

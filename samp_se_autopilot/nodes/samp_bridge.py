@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Iterator
 from concurrent import futures
 from dataclasses import dataclass, field
 from typing import Any
@@ -26,7 +27,10 @@ from samp_se_autopilot.nodes.process import run
 from samp_se_autopilot.topics import PILOTS
 
 ANSWER_WAIT_S = 0.027  # an answer that takes longer rides on the next reply, 33 ms later
-SEAT_CHANGE_REPLIES = 12  # between changes of seat, in the time of the slowest reply meanwhile
+# Seats change in steps, between requests, so that a crowd cannot hold up those who are flying.
+STEPS_APART = 3  # in the time of the slowest reply meanwhile
+STEPS_UNTIL_S = 0.012  # from a request's arrival, after which no further step is begun
+REPLY_LEAVES_S = 0.001  # a step holds the interpreter, which the connection's thread needs first
 
 
 @dataclass(eq=False)
@@ -49,7 +53,8 @@ class SampBridge(Bridge[int, BridgedPilot]):
         self._departed: dict[int, int] = {}  # each player's last boarding that has ended
         self._boarding: dict[int, Seat] = {}  # those waiting to be served
         self._exchanges: list[Exchange] = []
-        self._seat_changed_at, self._slowest_s = -math.inf, 0.0
+        self._seat_change: Iterator[None] | None = None
+        self._stepped_at, self._slowest_s = -math.inf, 0.0
 
     def _serve(self, request: Request) -> list[str]:
         """On the connection's thread."""
@@ -83,7 +88,7 @@ class SampBridge(Bridge[int, BridgedPilot]):
     def _pilot_for(self, record: Record) -> BridgedPilot | None:
         """The pilot whom a record is about, if they are being served."""
         player, boarding = record.seat
-        if boarding <= self._departed.get(player, -1):
+        if self._has_ended(record.seat):
             return None
         if isinstance(record, Left):
             self._departed[player] = boarding
@@ -113,23 +118,45 @@ class SampBridge(Bridge[int, BridgedPilot]):
         pilots = [each.pilot for each in self.vehicles.values() if each.pilot.seat in seats]
         exchange.reply.set_result([line for pilot in pilots for line in pilot.take_lines(now)])
         self._slowest_s = max(self._slowest_s, min(now - exchange.began, ANSWER_WAIT_S))
-        is_due = now - self._seat_changed_at >= SEAT_CHANGE_REPLIES * self._slowest_s
-        if is_due and not self._exchanges and self._change_one_seat():
-            self._seat_changed_at, self._slowest_s = now, 0.0
+        if now - self._stepped_at >= STEPS_APART * self._slowest_s and not self._exchanges:
+            self._step_seat_change(until=exchange.began + STEPS_UNTIL_S)
 
-    def _change_one_seat(self) -> bool:
-        """One at a time, and between requests, so that a crowd cannot hold up those flying."""
+    def _step_seat_change(self, until: float) -> None:
+        self._seat_change = self._seat_change or self._next_seat_change()
+        if self._seat_change is None:
+            return
+        self._stepped_at, self._slowest_s = time.monotonic(), 0.0
+        time.sleep(REPLY_LEAVES_S)
+        for _ in self._seat_change:
+            if time.monotonic() > until:
+                return
+        self._seat_change = None
+
+    def _next_seat_change(self) -> Iterator[None] | None:
         for player, pilot in self.vehicles.items():
-            if pilot.pilot.seat.boarding <= self._departed.get(player, -1):
-                self.remove(player)
-                return True
+            if self._has_ended(pilot.pilot.seat):
+                return self._unseat(player)
         while self._boarding:
-            player, seat = self._boarding.popitem()
-            if seat.boarding > self._departed[player]:
-                frame = self._settings.settings.world_frame
-                self.add(player, BridgedPilot(self, seat, frame, self._on_command))
-                return True
-        return False
+            _, seat = self._boarding.popitem()
+            if not self._has_ended(seat):
+                return self._seat(seat, self._session)
+        return None
+
+    def _has_ended(self, seat: Seat) -> bool:
+        return seat.boarding <= self._departed.get(seat.player, -1)
+
+    def _unseat(self, player: int) -> Iterator[None]:
+        self.remove(player)
+        yield
+
+    def _seat(self, seat: Seat, session: int | None) -> Iterator[None]:
+        pilot = BridgedPilot(self, seat, self._settings.settings.world_frame, self._on_command)
+        yield from pilot.opening()
+        if session != self._session or self._has_ended(seat):
+            pilot.close()
+        else:
+            self._boarding.pop(seat.player, None)  # they were heard again meanwhile
+            self.add(seat.player, pilot)
 
 
 if __name__ == "__main__":
