@@ -24,6 +24,7 @@ from samp_se_autopilot.settings import definitions, updated
 from samp_se_autopilot.topics import DIAGNOSTICS, IsHeard, Publish, Topic
 
 REST_PER_WORK, LONGEST_REST_S = 9, 0.06
+STREAMS = "newest", "recent", "every"
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
 
@@ -35,7 +36,9 @@ class Health(NamedTuple):
 
 
 class BaseNode(Node):  # type: ignore[misc]
-    def __init__(self, name: str, **options: Any) -> None:
+    def __init__(self, name: str, in_a_crowd: bool = False, **options: Any) -> None:
+        """`in_a_crowd` is for a process that serves many vehicles."""
+        self._in_a_crowd = in_a_crowd
         self._rested_at = time.thread_time()
         super().__init__(name, automatically_declare_parameters_from_overrides=True, **options)
         self._overrides = take_overrides(self)
@@ -69,7 +72,9 @@ class BaseNode(Node):  # type: ignore[misc]
     ) -> Subscription:
         name = topic.seen_from_node(namespace)
         profile = qos.TO_SUBSCRIBE[topic.delivery]
-        return self.create_subscription(message_type(topic), name, callback, profile)
+        raw = self._in_a_crowd and topic.delivery in STREAMS
+        hear = _decoding(topic, callback) if raw else callback
+        return self.create_subscription(message_type(topic), name, hear, profile, raw=raw)
 
     def every(self, period: float, callback: Callable[[], object]) -> Timer:
         """A timer on the steady clock, which runs on when simulated time stops."""
@@ -137,3 +142,12 @@ class BaseNode(Node):  # type: ignore[misc]
             if isinstance(waitable, ActionClient | ActionServer):
                 waitable.destroy()
         super().destroy_node()
+
+
+def _decoding(topic: Topic, callback: Callable[[Any], object]) -> Callable[[bytes], object]:
+    """rosbags decodes the same fields in a quarter of rclpy's time, but is slow to load."""
+    from samp_se_autopilot.recording.definitions import typestore
+
+    store = typestore()
+    store.get_msgdef(topic.type)  # compiled now, and not while the first message waits
+    return lambda data: callback(store.deserialize_cdr(data, topic.type))

@@ -60,7 +60,7 @@ class Bridge[K, V: BridgedVehicle](BaseNode):
     server: Listener
 
     def __init__(self, game: str, roster: Topic, **options: Any) -> None:
-        super().__init__(f"{game}_bridge", **options)
+        super().__init__(f"{game}_bridge", in_a_crowd=True, **options)
         if f"{self.get_namespace()}/".startswith(f"{REPLAY}/"):
             raise InputError(f"a bridge cannot run in {REPLAY}, where recorded commands are played")
         self.vehicles: dict[K, V] = {}

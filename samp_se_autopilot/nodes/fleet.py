@@ -95,7 +95,10 @@ class Fleet(BaseNode):
         # This process's own arguments would put every member in its namespace.
         overrides = self._starting_parameters
         return self._make(
-            namespace=namespace, use_global_arguments=False, parameter_overrides=overrides
+            in_a_crowd=True,
+            namespace=namespace,
+            use_global_arguments=False,
+            parameter_overrides=overrides,
         )
 
     def health(self) -> Health:
