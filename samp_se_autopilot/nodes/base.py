@@ -16,14 +16,14 @@ from rclpy.subscription import Subscription
 from rclpy.timer import Timer
 
 from samp_se_autopilot.freshness import StateWatch
-from samp_se_autopilot.geometry import clamp
 from samp_se_autopilot.messages.common import message_type
 from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.nodes.parameters import take_overrides
 from samp_se_autopilot.settings import definitions, updated
 from samp_se_autopilot.topics import DIAGNOSTICS, IsHeard, Publish, Topic
 
-REST_PER_WORK, LONGEST_REST_S = 9, 0.06
+# A step is slow because the crowd is large, so the rest grows as its square: 5 ms earns 0.1 s.
+REST_PER_WORK_SQUARED, LONGEST_REST_S = 4000, 0.1
 STREAMS = "newest", "recent", "every"
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
@@ -134,7 +134,7 @@ class BaseNode(Node):  # type: ignore[misc]
         super()._wake_executor()
         if threading.current_thread() is not threading.main_thread():
             worked, self._rested_at = time.thread_time() - self._rested_at, time.thread_time()
-            time.sleep(clamp(REST_PER_WORK * worked, 0.0, LONGEST_REST_S))
+            time.sleep(min(REST_PER_WORK_SQUARED * worked**2, LONGEST_REST_S))
 
     def destroy_node(self) -> None:
         # rclpy leaves actions alone, and they would keep the node on the graph.
