@@ -30,7 +30,9 @@ install: $(INSTALLED)
 demo: $(INSTALLED)
 	$(BIN)/samp-se demo
 
+# The tests start hundreds of processes, which would each compile us if bytecode is not kept.
 test: lint
+	$(BIN)/python -m compileall -q samp_se_autopilot
 	PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist -n 3
 
 lint: $(INSTALLED)

@@ -84,6 +84,6 @@ def test_live_nodes_carry_on_when_the_clock_goes_back(ros):
         for heard in (rates, wind, commands):
             heard.clear()
         ros.until(lambda: min(map(len, (rates, wind, commands))) > 15)
-        assert commands[-1].active
+        ros.until(lambda: commands[-1].active)
     assert not result.done()
     assert ros.get("autopilot", "engaged") is True

@@ -30,17 +30,17 @@ def test_targets_set_in_flight_are_reached_in_turbulence(ros):
         ros.start("turbulence", strength=0.5),
         ros.start("plane_sim", aircraft="Shamal", real_time_factor=3),
     ]
+    ros.until(lambda: status and wind and wind[-1].twist.linear.z != 0)
     assert ros.set("autopilot", target_altitude=340, target_heading_deg="3.3e2").successful
     ros.until(lambda: odometry and is_at(odometry[-1], 340, 330))
     assert (status[-1].target_altitude, status[-1].target_heading_deg) == (340, 330)
-    assert wind[-1].twist.linear.z != 0
 
     assert ros.set("turbulence", strength=0).successful
     ros.until(lambda: wind[-1].twist.linear.z == 0)
     for node in nodes:
         assert ros.interrupt(node) == 0
         assert "Traceback" not in ros.output(node)
-    assert status[-1].mode == AutopilotStatus.DISENGAGED
+    ros.until(lambda: status[-1].mode == AutopilotStatus.DISENGAGED)
 
 
 def test_a_scenarios_events_play_live_and_the_status_shows_the_modes(ros, tmp_path):
@@ -62,7 +62,7 @@ cases:
     assert (status[-1].lateral_mode, status[-1].vertical_mode) == (2, 2)
     assert (status[-1].path, status[-1].waypoint) == ("0 5000 320", 1)
     assert (status[-1].controller, status[-1].target_altitude) == ("predictive", 320)
-    assert wind[-1].twist.linear.x == pytest.approx(9)
+    ros.until(lambda: wind[-1].twist.linear.x == pytest.approx(9))
     ros.until(lambda: 0.28 < internals[-1].round_trip < 0.4)
     assert "the scenario was refused: a target of 900 m" in ros.output(plane)
 

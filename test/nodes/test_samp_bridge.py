@@ -56,6 +56,7 @@ def test_a_pilot_flies_a_climbing_turn_from_the_chat(game, ros):
 
     ros.until(has_arrived)
     assert player.hud == "AP ~g~ON~n~~w~ALT 351 m~n~HDG 330"
+    ros.until(lambda: inputs)
     assert (inputs[-1].aircraft, inputs[-1].throttle) == ("shamal", 1)
     assert player.nudges == []
     assert ros.set("pilot_4/autopilot", target_heading_deg=5).successful
@@ -153,7 +154,7 @@ def test_leaving_the_seat_ends_the_flight_and_frees_its_nodes(game, ros):
 @TWO_SCRIPTS
 def test_turbulence_shakes_the_commands_but_seldom_overwrites_the_velocity(game, ros):
     player, odometry = game.engaged_pilot(1), ros.listen(Odometry, "pilot_1/odom")
-    assert game.say(1, "/turb 3") == "Turbulence 3"
+    ros.until(lambda: game.say(1, "/turb 3") == "Turbulence 3")
     spins = []
     ros.until(lambda: spins.append(player.plane.spin.length()) or len(player.nudges) == 3)
     assert player.nudges[2] - player.nudges[0] > 3.5

@@ -26,6 +26,14 @@ def up(ros, kind, bag, *arguments):
     return ros.spawn([SAMP_SE, "up", kind, *words])
 
 
+def times_recorded(bag, topic, namespace):
+    """So far, in a bag that is still being written."""
+    try:
+        return len(messages(bag, topic, namespace))
+    except InputError:
+        return 0
+
+
 def test_a_flight_and_its_changes_are_recorded_from_the_first_state_to_ctrl_c(ros, tmp_path):
     bag, status = tmp_path / "a flight", ros.listen(AutopilotStatus, "autopilot/status", True)
     commands = ros.listen(*ros.named(topics.RATE_COMMAND))
@@ -33,14 +41,14 @@ def test_a_flight_and_its_changes_are_recorded_from_the_first_state_to_ctrl_c(ro
     for change in ({"target_heading_deg": 30}, {"controller": "classic"}, {"floor": 10}):
         ros.until(lambda heard=len(commands): len(commands) > heard + 20)
         assert ros.set("autopilot", **change).successful
+    for topic in (topics.WIND, topics.DIAGNOSTICS, topics.PARAMETER_EVENTS):
+        ros.until(lambda topic=topic: times_recorded(bag, topic, ros.namespace))
     assert ros.interrupt(flight) == 0
 
     found = replayed(bag)
     assert found.identical == found.commands >= len(commands)
     assert found.controllers == ["predictive", "classic"]
     assert messages(bag, topics.AUTOPILOT_STATUS, ros.namespace)[-1].mode == status[0].DISENGAGED
-    for topic in (topics.WIND, topics.DIAGNOSTICS, topics.PARAMETER_EVENTS):
-        assert messages(bag, topic, ros.namespace)
     with open_bag(bag) as opened:
         assert not opened.is_cut
 
@@ -62,14 +70,6 @@ def test_goals_are_recorded_and_a_killed_recorder_leaves_a_bag_and_the_ship_flyi
     found = replayed(bag)
     assert found.identical == found.commands > 300
     assert any(each.undocking for each in messages(bag, topics.DOCKING_SETUP, ros.namespace))
-
-
-def times_recorded(bag, topic, namespace):
-    """So far, in a bag that is still being written."""
-    try:
-        return len(messages(bag, topic, namespace))
-    except InputError:
-        return 0
 
 
 def test_a_servers_pilots_are_recorded_and_each_replays(ros, tmp_path):
