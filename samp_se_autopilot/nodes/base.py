@@ -38,7 +38,7 @@ class Health(NamedTuple):
 class BaseNode(Node):  # type: ignore[misc]
     def __init__(self, name: str, in_a_crowd: bool = False, **options: Any) -> None:
         """`in_a_crowd` is for a process that serves many vehicles."""
-        self._in_a_crowd = in_a_crowd
+        self.in_a_crowd = in_a_crowd
         self._rested_at = time.thread_time()
         super().__init__(name, automatically_declare_parameters_from_overrides=True, **options)
         self._overrides = take_overrides(self)
@@ -72,7 +72,7 @@ class BaseNode(Node):  # type: ignore[misc]
     ) -> Subscription:
         name = topic.seen_from_node(namespace)
         profile = qos.TO_SUBSCRIBE[topic.delivery]
-        raw = self._in_a_crowd and topic.delivery in STREAMS
+        raw = self.in_a_crowd and topic.delivery in STREAMS
         hear = _decoding(topic, callback) if raw else callback
         return self.create_subscription(message_type(topic), name, hear, profile, raw=raw)
 

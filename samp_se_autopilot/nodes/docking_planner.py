@@ -31,7 +31,7 @@ from samp_se_autopilot.messages.docking import (
 )
 from samp_se_autopilot.messages.outlets import PlannerOutlet
 from samp_se_autopilot.nodes.base import OK, WARN, BaseNode, Health
-from samp_se_autopilot.nodes.fleet import run_one_or_fleet
+from samp_se_autopilot.nodes.fleet import is_fleet, run_one_or_fleet
 from samp_se_autopilot.nodes.goal_server import GoalServer
 from samp_se_autopilot.nodes.location_services import serve_locations
 from samp_se_autopilot.nodes.parameters import Parameters
@@ -49,7 +49,8 @@ class DockingPlanner(BaseNode):
             self.get_logger().warning("ignoring target: a flight never starts at start-up")
             settings = replace(settings, target="")
         self._publish, is_heard = self.publishers_for(VEHICLES["docking"].outputs)
-        self._outlet = PlannerOutlet(settings, solver or shared_solver(), self._send, is_heard)
+        solver = solver or shared_solver(self.in_a_crowd)
+        self._outlet = PlannerOutlet(settings, solver, self._send, is_heard)
         self._supervisor = self._outlet.supervisor
         self._settings = Parameters(self, settings, self._check, self._apply)
         default_file = data_folder(self.get_namespace()) / "locations.yaml"
@@ -166,5 +167,5 @@ class DockingPlanner(BaseNode):
 
 
 if __name__ == "__main__":
-    shared_solver()  # so that it is ready before a fleet's first ship is
+    shared_solver(is_fleet())  # so that it is ready before a fleet's first ship is
     run_one_or_fleet("docking_planner", DockingPlanner, DockingSettings(), roster=SHIPS)

@@ -111,11 +111,15 @@ class Fleet(BaseNode):
         self._workshop.shutdown(cancel_futures=True)  # ROS must not shut down under its work
 
 
+def is_fleet() -> bool:
+    return "--fleet" in sys.argv
+
+
 def run_one_or_fleet(
     name: str, make: Callable[..., BaseNode], defaults: Any, roster: Topic
 ) -> None:
     """With --fleet, serve every vehicle on the `roster` topic."""
-    run((lambda: Fleet(name, make, defaults, roster)) if "--fleet" in sys.argv else make)
+    run((lambda: Fleet(name, make, defaults, roster)) if is_fleet() else make)
 
 
 def _is_namespace(name: str) -> bool:

@@ -23,7 +23,8 @@ HUNG_S = 20.0
 class PlanSolver:
     """One request at a time. A process that dies or hangs fails its request, and is replaced."""
 
-    def __init__(self) -> None:
+    def __init__(self, only_when_idle: bool) -> None:
+        self._only_when_idle = only_when_idle
         self._requests: queue.SimpleQueue[tuple[Request, Future[Plan | None]]] = queue.SimpleQueue()
         self._start()
         atexit.register(self._stop)
@@ -61,6 +62,8 @@ class PlanSolver:
                 stdin=subprocess.DEVNULL,
             )
         signal.pthread_sigmask(signal.SIG_SETMASK, unblocked)
+        if self._only_when_idle:  # were it only nice, Linux would leave it a core to itself
+            os.sched_setscheduler(self.process.pid, os.SCHED_IDLE, os.sched_param(0))
 
     def _stop(self) -> None:
         self.process.kill()
@@ -68,14 +71,12 @@ class PlanSolver:
 
 
 @functools.cache
-def shared_solver() -> PlanSolver:
-    """The planners of a fleet take turns at one."""
-    return PlanSolver()
+def shared_solver(in_a_crowd: bool) -> PlanSolver:
+    """The planners of a fleet take turns at one, which has only the time that they leave."""
+    return PlanSolver(only_when_idle=in_a_crowd)
 
 
 def _serve(pipe: Connection) -> None:
-    # Linux then takes its core for a free one. Were it only nice, control would crowd on the rest.
-    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     chores = preparations()
     try:
         while True:
