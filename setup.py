@@ -35,9 +35,12 @@ ONLY_ON_PYPI = ["casadi>=3.8.2", "rosbags~=0.11.11"]
 
 
 def libraries():
-    if ROS_IS_SOURCED:  # it was compiled against the system's NumPy, so the system's must stay
-        return list(LIBRARIES)
-    return [f"{name}>={version}" for name, version in LIBRARIES.items()]
+    if not ROS_IS_SOURCED:
+        return [f"{name}>={version}" for name, version in LIBRARIES.items()]
+    # ROS was compiled against the system's NumPy, and a newer library must not bring in another.
+    ask = [sys._base_executable, "-c", "import numpy; print(numpy.__version__)"]
+    numpy = subprocess.check_output(ask, env=build_environment(), text=True)
+    return [*LIBRARIES, f"numpy=={numpy.partition('.')[0]}.*"]
 
 
 def pinned(suffix=""):

@@ -128,7 +128,7 @@ def test_the_real_rviz_shows_each_view(ros, tmp_path, kind, nodes, colours):
     from matplotlib.image import imread
 
     screen = ros.spawn(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]
     )
     number = ros.until(lambda: re.search(r"^\d+$", ros.output(screen), re.MULTILINE))[0]
     environment = os.environ | {"DISPLAY": f":{number}", "QT_QPA_PLATFORM": "xcb"}
