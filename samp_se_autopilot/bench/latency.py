@@ -19,10 +19,10 @@ from samp_se_autopilot.bench.bridged import bridged
 from samp_se_autopilot.bench.figure import Figure
 from samp_se_autopilot.bench.samp_game import SampGame
 from samp_se_autopilot.bench.space_game import DELAY
+from samp_se_autopilot.discovery import discovery_environment
 from samp_se_autopilot.docking.controller import CONTROLLERS as DOCKING_CONTROLLERS
 from samp_se_autopilot.flight.controller import CONTROLLERS as FLIGHT_CONTROLLERS
 from samp_se_autopilot.graph.description import Graph
-from samp_se_autopilot.graph.discovery import discovery_environment
 from samp_se_autopilot.graph.processes import RunningGraph
 from samp_se_autopilot.messages.docking import ship_command_from_ros, ship_state_to_ros
 from samp_se_autopilot.messages.flight import plane_state_to_ros, rates_from_ros

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 
 from samp_se_autopilot.bench.bridged import Usage, bridged
 from samp_se_autopilot.bench.figure import Figure
+from samp_se_autopilot.discovery import discovery_environment
 from samp_se_autopilot.graph.description import describe
-from samp_se_autopilot.graph.discovery import discovery_environment
 from samp_se_autopilot.graph.processes import RunningGraph
 from samp_se_autopilot.paths import install_prefix
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from samp_se_autopilot.bridges.settings import SampBridgeSettings, SpaceEngineersBridgeSettings
+from samp_se_autopilot.discovery import discovery_environment
 from samp_se_autopilot.display.settings import VisualizerSettings, body_frame
 from samp_se_autopilot.docking.settings import DockingSettings
 from samp_se_autopilot.documents import blaming
@@ -20,7 +21,6 @@ from samp_se_autopilot.flight.guidance import Guidance
 from samp_se_autopilot.flight.settings import AutopilotSettings
 from samp_se_autopilot.graph import tools
 from samp_se_autopilot.graph.arguments import ARGUMENTS, given_arguments
-from samp_se_autopilot.graph.discovery import discovery_environment
 from samp_se_autopilot.graph.params_file import read_parameters
 from samp_se_autopilot.paths import check_unused, config_folder
 from samp_se_autopilot.settings import (

@@ -22,10 +22,10 @@ from launch.events.process import ProcessIO
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
+from samp_se_autopilot.discovery import discovery_environment
 from samp_se_autopilot.graph import tools
 from samp_se_autopilot.graph.arguments import ARGUMENTS, REPLAY_ARGUMENTS
 from samp_se_autopilot.graph.description import RECORDER, describe
-from samp_se_autopilot.graph.discovery import discovery_environment
 from samp_se_autopilot.graph.replaying import describe_playback
 from samp_se_autopilot.paths import PACKAGE
 from samp_se_autopilot.recording.following import READY

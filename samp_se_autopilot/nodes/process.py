@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import os
 import signal
 import sys
 import time
@@ -15,6 +16,7 @@ from rclpy.executors import Executor
 from rclpy.experimental import EventsExecutor
 from rclpy.signals import SignalHandlerOptions
 
+from samp_se_autopilot.discovery import profile_environment
 from samp_se_autopilot.nodes.base import BaseNode
 from samp_se_autopilot.settings import InputError
 
@@ -52,6 +54,7 @@ def catch_stop_signals() -> list[int]:
 
 def run(make_node: Callable[[], BaseNode]) -> None:
     signals = catch_stop_signals()
+    os.environ.update(profile_environment())  # for a node that was started by hand
     with ros_executor() as executor:
         try:
             node = make_node()

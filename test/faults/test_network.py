@@ -1,7 +1,9 @@
 """A game and its bridge on one host, and the controllers on another, all as a player sees it."""
 
 import os
+import re
 import time
+from pathlib import Path
 
 import pytest
 
@@ -185,3 +187,16 @@ def test_the_documented_firewall_keeps_another_host_out(site):
     site.near.run("nft -f -", FIREWALL.format(first=first, last=first + 249))
     site.watch(RELEASED_S)
     assert not any(site.watch(0.5))
+
+
+@pytest.mark.parametrize("site", [Plane], indirect=True)
+def test_states_go_round_shared_memory_which_a_killed_listener_can_jam(site, ros):
+    flight = ros.spawn(site.near.command(SAMP_SE, "up", "flight", "real_time_factor:=10"))
+
+    def datagrams_received():
+        counters = Path(f"/proc/{flight.pid}/net/snmp").read_text()
+        return int(re.search(r"^Udp: (\d+)", counters, re.MULTILINE)[1])
+
+    ros.until(lambda: "flying" in ros.output(flight))
+    before = datagrams_received()
+    ros.until(lambda: datagrams_received() > before + 2000)
