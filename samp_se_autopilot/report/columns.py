@@ -139,7 +139,7 @@ class Columns:
     @property
     def stamp_ns(self) -> Array:
         seconds, rest = (self.numbers(f"header.stamp.{part}") for part in ("sec", "nanosec"))
-        return seconds.astype(np.int64) * SECOND_NS + rest.astype(np.int64)
+        return np.asarray(seconds.astype(np.int64) * SECOND_NS + rest.astype(np.int64))
 
     def _fill(self, name: str, column: Array) -> Array:
         for places, fields in self._blocks:

@@ -77,7 +77,7 @@ def flip_and_burn(approach: Approach, problem: Problem, daring: float) -> Trajec
         lengths += [seconds / count] * count
     distances = _progress(burns, np.cumsum([0.0, *lengths])) * along[-1]
     positions = [
-        Vec3(*[np.interp(each, along, axis) for axis in zip(*path, strict=True)])
+        Vec3(*[float(np.interp(each, along, axis)) for axis in zip(*path, strict=True)])
         for each in distances
     ]
 
