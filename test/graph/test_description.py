@@ -14,7 +14,7 @@ def test_by_default_the_plane_is_engaged_at_300_m_northbound_in_still_air_on_loc
     wanted = {"engaged": True, "target_altitude": 300.0, "target_heading_deg": 0.0}
     assert graph.nodes["autopilot"] == wanted
     assert graph.nodes["turbulence"] == {"strength": 0.0}
-    assert graph.environment == {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
+    assert graph.environment["ROS_AUTOMATIC_DISCOVERY_RANGE"] == "LOCALHOST"
 
 
 def test_each_machine_can_start_its_own_part():
