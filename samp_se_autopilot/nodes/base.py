@@ -39,6 +39,7 @@ class BaseNode(Node):  # type: ignore[misc]
     def __init__(self, name: str, in_a_crowd: bool = False, **options: Any) -> None:
         """`in_a_crowd` is for a process that serves many vehicles."""
         self.in_a_crowd = in_a_crowd
+        self._types = _fast_types() if in_a_crowd else None  # now, before any game is waiting
         self._rested_at = time.thread_time()
         super().__init__(name, automatically_declare_parameters_from_overrides=True, **options)
         self._overrides = take_overrides(self)
@@ -72,9 +73,15 @@ class BaseNode(Node):  # type: ignore[misc]
     ) -> Subscription:
         name = topic.seen_from_node(namespace)
         profile = qos.TO_SUBSCRIBE[topic.delivery]
-        raw = self.in_a_crowd and topic.delivery in STREAMS
-        hear = _decoding(topic, callback) if raw else callback
-        return self.create_subscription(message_type(topic), name, hear, profile, raw=raw)
+        kind, types = message_type(topic), self._types
+        if types is None or topic.delivery not in STREAMS:
+            return self.create_subscription(kind, name, callback, profile)
+
+        def decode(data: bytes) -> None:
+            callback(types.deserialize_cdr(data, topic.type))
+
+        types.get_msgdef(topic.type)  # compiled now, and not while the first message waits
+        return self.create_subscription(kind, name, decode, profile, raw=True)
 
     def every(self, period: float, callback: Callable[[], object]) -> Timer:
         """A timer on the steady clock, which runs on when simulated time stops."""
@@ -144,10 +151,8 @@ class BaseNode(Node):  # type: ignore[misc]
         super().destroy_node()
 
 
-def _decoding(topic: Topic, callback: Callable[[Any], object]) -> Callable[[bytes], object]:
+def _fast_types() -> Any:
     """rosbags decodes the same fields in a quarter of rclpy's time, but is slow to load."""
     from samp_se_autopilot.recording.definitions import typestore
 
-    store = typestore()
-    store.get_msgdef(topic.type)  # compiled now, and not while the first message waits
-    return lambda data: callback(store.deserialize_cdr(data, topic.type))
+    return typestore()

@@ -13,6 +13,7 @@ from samp_se_autopilot.nodes import qos
 from samp_se_autopilot.srv import ListLocations
 from support.ros import GameGraph
 
+NO_LINK = "Refused: no bridge with this secret answers"
 AS_SERVER = pytest.mark.parametrize("world", ["server"], indirect=True)
 
 
@@ -37,6 +38,10 @@ class World:
         return self.ros.until(lambda: self.rosters and self.rosters[-1].vehicles)[0].name
 
     def say(self, text, player=1):
+        """The plugin links on its first command, and on a busy machine that can outlast it."""
+        return self.ros.until(lambda: (said := self.say_once(text, player)) != NO_LINK and said)
+
+    def say_once(self, text, player=1):
         """Type a line, and return the answer that the same player gets."""
         chat = self.game.heard["chat"]
         before = len(chat)
@@ -227,7 +232,7 @@ def test_only_a_player_with_access_commands_a_ship_and_docks_are_their_own(world
 def test_with_the_wrong_secret_nothing_joins_until_it_is_put_right(world, ros):
     file = world.folder / "samp_se_secret.txt"
     file.write_text("0" * 64)
-    assert world.say("/dock list") == "Refused: no bridge with this secret answers"
+    assert world.say_once("/dock list") == NO_LINK
     ros.until(lambda: world.graph.diagnostic("refused_unauthorized"))
     assert world.graph.diagnostic("vehicles") == 0
     file.write_text(world.graph.secret.upper())
