@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 os.environ["ROS_DOMAIN_ID"] = str(10 + os.getpid() % 60)
 os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # every core is busy already
 
 settings.register_profile(
     "seeded",
