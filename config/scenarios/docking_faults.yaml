@@ -19,7 +19,7 @@ cases:
   - {id: slow_link, <<: *usual, faults: {outages: [{at_s: 1, for_s: 4, kind: slow}]}}
   - {id: delayed_link, <<: *usual, faults: {outages: [{at_s: 1, for_s: 4, kind: delayed}]}}
   - {id: nan_commands, <<: *usual, faults: {outages: [{at_s: 1, for_s: 3, kind: commands_garbage}]}}
-  - {id: planner_killed, <<: *usual, faults: {outages: [{at_s: 1, for_s: 1e6, kind: commands_off}]}, expect: failed}
+  - {id: planner_killed, <<: *usual, faults: {solver: dead, outages: [{at_s: 1, for_s: 1e6, kind: commands_off}]}, expect: failed}
   - {id: canceled, <<: *usual, cancel_at_s: 1, expect: canceled}
   - {id: solver_fails, <<: *usual, faults: {solver: failing}}
   - {id: solver_late, <<: *usual, faults: {solver: late}}

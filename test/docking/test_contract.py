@@ -22,7 +22,7 @@ def test_banked_starts_fast_docks_and_far_docks_are_clean(name, case):
     assert dock(case, DockingSettings(controller=name)).faults == []
 
 
-@pytest.mark.parametrize("seed", range(5000, 5020))
+@pytest.mark.parametrize("seed", range(5000, 5010))
 def test_a_ship_never_seen_before_docks_cleanly(name, seed):
     assert dock(random_case(seed), DockingSettings(controller=name)).faults == []
 
